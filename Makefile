@@ -1,0 +1,42 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet
+SOURCES := pyproject.toml Cargo.toml Cargo.lock $(wildcard src/*.rs src/*/*.rs src/*/*/*.rs)
+
+.PHONY: run test lint bench clean
+
+run: $(VENV)/built
+	@echo "16 1 3 2" | $(BIN)/heapgame solve
+
+test: $(VENV)/built $(VENV)/with-test
+	cargo test --locked
+	$(BIN)/python -m pytest
+
+lint: $(VENV)/built $(VENV)/with-lint
+	cargo fmt --check
+	PYO3_PYTHON=$(abspath $(BIN)/python) cargo clippy --locked --all-targets --all-features -- -D warnings
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/stubtest heapgame --mypy-config-file pyproject.toml
+
+# One group of rows: make bench ONLY=classic
+bench: $(VENV)/built $(VENV)/with-bench
+	$(BIN)/python -m benchmarks $(ONLY)
+
+clean:
+	rm -rf $(VENV) target dist python/heapgame/_core*.so python/heapgame/_core*.pyd
+
+$(VENV)/created:
+	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) "pip>=25.1"
+	@touch $@
+
+$(VENV)/built: $(VENV)/created $(SOURCES)
+	$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/with-%: $(VENV)/created pyproject.toml
+	$(INSTALL) --editable ".[all]" --group $*
+	@touch $@

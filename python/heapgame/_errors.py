@@ -1,0 +1,38 @@
+"""The errors that heapgame raises."""
+
+
+class HeapGameError(Exception):
+    """The base of every error of heapgame's own.
+
+    >>> try:
+    ...     hg.solve(0, 1, 3, 2)
+    ... except hg.HeapGameError as error:
+    ...     print(type(error).__name__)
+    ParameterError
+    """
+
+
+class ParameterError(HeapGameError, ValueError):
+    """A value is outside what its parameter allows.
+
+    >>> hg.solve(16, 1, 3, 1)
+    Traceback (most recent call last):
+    heapgame._errors.ParameterError: d must be at least 2, got 1
+    """
+
+
+class RuleError(HeapGameError, ValueError):
+    """A rule or a query cannot be read or evaluated."""
+
+
+class LimitError(HeapGameError, ValueError):
+    """The work is past the memory budget or another stated limit.
+
+    >>> hg.solve(10**6, 1, 3, 2, max_bytes=1000).colors
+    Traceback (most recent call last):
+    heapgame._errors.LimitError: the colours would take 976.6 KiB, past the memory budget ...
+    """
+
+
+class MissingExtraError(HeapGameError, ImportError):
+    """An optional library is not installed."""

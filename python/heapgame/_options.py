@@ -1,0 +1,33 @@
+"""The options that every long call takes."""
+
+from typing import NamedTuple
+
+from heapgame._core import DEFAULT_MAX_BYTES
+from heapgame._integers import INT64_MAX, Int, integer
+from heapgame._progress import ProgressBar
+
+
+class Options(NamedTuple):
+    """Checked options, in the order in which the core reads them."""
+
+    threads: int | None = None
+    progress: bool | None = None
+    max_bytes: int = DEFAULT_MAX_BYTES
+
+    def progress_bar(self) -> ProgressBar:
+        return ProgressBar(self.progress)
+
+
+DEFAULT_OPTIONS = Options()
+
+
+def check_options(threads: Int | None, progress: bool | None, max_bytes: Int | None) -> Options:
+    """Check a call's `threads=`, `progress=` and `max_bytes=`; None means the default."""
+    if threads is None and progress is None and max_bytes is None:
+        return DEFAULT_OPTIONS
+    if progress is not None and not isinstance(progress, bool):
+        raise TypeError(f"progress must be True, False or None, got {progress!r:.40}")
+    if threads is not None:
+        threads = min(integer("threads", threads, 1), INT64_MAX)
+    budget = DEFAULT_MAX_BYTES if max_bytes is None else integer("max_bytes", max_bytes, 1)
+    return Options(threads, progress, min(budget, INT64_MAX))

@@ -1,0 +1,1 @@
+//! Proofs of periodicity, and piecewise-periodic colourings.

@@ -1,0 +1,36 @@
+//! numpy arrays for results.
+
+use numpy::{Element, PyArray1, PyArrayMethods};
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+
+use super::call::Call;
+use crate::{Error, Job, Result};
+
+/// A flat array of `len` elements that `fill` writes without the GIL, starting from zeros.
+///
+/// numpy allocates it, because numpy asks the system for huge pages: filling a large `Vec`
+/// spends most of its time on page faults.
+pub fn filled<'py, T: Element>(
+    call: &Call<'py>,
+    len: u128,
+    what: &str,
+    fill: impl FnOnce(&Job, &mut [T]) -> Result<()> + Send,
+) -> PyResult<Bound<'py, PyArray1<T>>> {
+    let py = call.py();
+    let bytes = len.saturating_mul(size_of::<T>() as u128);
+    call.job().afford(bytes, what)?;
+    isize::try_from(bytes).map_err(|_| Error::out_of_memory(what))?;
+    let numpy = py.import("numpy")?;
+    let array = match numpy.call_method1("zeros", (len, T::get_dtype(py))) {
+        Err(error) if error.is_instance_of::<PyMemoryError>(py) => {
+            return Err(Error::out_of_memory(what).into());
+        }
+        array => array?.cast_into::<PyArray1<T>>()?,
+    };
+    let mut elements = array.readwrite();
+    let slice = elements.as_slice_mut()?;
+    call.run(|job| fill(job, slice))?;
+    drop(elements);
+    Ok(array)
+}

@@ -1,0 +1,120 @@
+//! A long call as Python sees it: the GIL released, Ctrl-C heard, progress shown, errors raised.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::{Arc, OnceLock};
+
+use pyo3::exceptions::PyKeyboardInterrupt;
+use pyo3::prelude::*;
+use pyo3::{import_exception, intern};
+
+use crate::{Error, Job, Progress, Result};
+
+import_exception!(heapgame._errors, ParameterError);
+import_exception!(heapgame._errors, RuleError);
+import_exception!(heapgame._errors, LimitError);
+
+impl From<Error> for PyErr {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Parameter(message) => ParameterError::new_err(message),
+            Error::Rule(message) => RuleError::new_err(message),
+            Error::Limit(message) => LimitError::new_err(message),
+            Error::Interrupted => PyKeyboardInterrupt::new_err(()),
+        }
+    }
+}
+
+/// The job that a `heapgame._options.Options` describes.
+pub struct Call<'py> {
+    py: Python<'py>,
+    job: Job,
+    audience: Arc<Audience>,
+}
+
+struct Audience {
+    options: Py<PyAny>,
+    bar: OnceLock<Py<PyAny>>,
+    interruption: OnceLock<PyErr>,
+}
+
+impl<'py> FromPyObject<'_, 'py> for Call<'py> {
+    type Error = PyErr;
+
+    fn extract(options: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let (threads, _, max_bytes): (Option<NonZeroUsize>, Option<bool>, u64) =
+            options.extract()?;
+        let audience = Arc::new(Audience {
+            options: options.to_owned().unbind(),
+            bar: OnceLock::new(),
+            interruption: OnceLock::new(),
+        });
+        let watcher = Arc::clone(&audience);
+        let job = Job::new(max_bytes, threads).watched_by(move |progress| watcher.hear(progress));
+        let py = options.py();
+        Ok(Self { py, job, audience })
+    }
+}
+
+impl<'py> Call<'py> {
+    pub fn py(&self) -> Python<'py> {
+        self.py
+    }
+
+    pub fn job(&self) -> &Job {
+        &self.job
+    }
+
+    /// Runs `work` without the GIL.
+    pub fn run<T: Send>(&self, work: impl FnOnce(&Job) -> Result<T> + Send) -> PyResult<T> {
+        let job = &self.job;
+        self.finish(self.py.detach(|| work(job)))
+    }
+
+    /// Turns an outcome into Python's. What a signal handler raised comes through unchanged.
+    pub fn finish<T>(&self, outcome: Result<T>) -> PyResult<T> {
+        match self.audience.interruption.get() {
+            Some(interruption) => Err(interruption.clone_ref(self.py)),
+            None => Ok(outcome?),
+        }
+    }
+}
+
+impl Drop for Call<'_> {
+    fn drop(&mut self) {
+        if let Some(bar) = self.audience.bar.get()
+            && let Err(error) = bar.call_method0(self.py, "close")
+        {
+            error.write_unraisable(self.py, None);
+        }
+    }
+}
+
+impl Audience {
+    fn hear(&self, progress: Progress) -> ControlFlow<()> {
+        match Python::try_attach(|py| py.check_signals().and_then(|()| self.show(py, progress))) {
+            Some(Ok(())) => ControlFlow::Continue(()),
+            Some(Err(error)) => {
+                self.interruption.set(error).ok();
+                ControlFlow::Break(())
+            }
+            // The interpreter is shutting down.
+            None => ControlFlow::Break(()),
+        }
+    }
+
+    fn show(&self, py: Python<'_>, Progress { done, total }: Progress) -> PyResult<()> {
+        if total == 0 {
+            return Ok(());
+        }
+        let bar = match self.bar.get() {
+            Some(bar) => bar,
+            None => {
+                let bar = self.options.call_method0(py, "progress_bar")?;
+                self.bar.get_or_init(|| bar)
+            }
+        };
+        bar.call_method1(py, intern!(py, "show"), (done, total))?;
+        Ok(())
+    }
+}

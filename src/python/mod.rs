@@ -1,0 +1,18 @@
+//! The extension module `heapgame._core`: conversions only, and no game logic.
+
+mod arrays;
+mod call;
+mod classic;
+mod game;
+mod pattern;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("DEFAULT_MAX_BYTES", crate::Job::DEFAULT_MAX_BYTES)?;
+    classic::register(module)?;
+    game::register(module)?;
+    pattern::register(module)
+}

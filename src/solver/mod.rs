@@ -1,0 +1,1 @@
+//! Colours and distances for anything that lists moves.
