@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from heapgame._core import DEFAULT_MAX_BYTES
+from heapgame._core import DEFAULT_MAX_BYTES, afford
 from heapgame._integers import INT64_MAX, Int, integer
 from heapgame._progress import ProgressBar
 
@@ -13,6 +13,10 @@ class Options(NamedTuple):
     threads: int | None = None
     progress: bool | None = None
     max_bytes: int = DEFAULT_MAX_BYTES
+
+    def afford(self, size: int, what: str) -> None:
+        """Raise LimitError if `what`, of `size` bytes, is past the budget."""
+        afford(min(size, 2**127), what, self)
 
     def progress_bar(self) -> ProgressBar:
         return ProgressBar(self.progress)

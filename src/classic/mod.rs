@@ -1,1 +1,24 @@
-//! The classic game.
+//! The classic game: a move adds `a`, `b` or 50%, or multiplies by `d`; reaching `n` wins.
+//!
+//! Every heap from [`Classic::top`] up wins at once, so all work is below it: one pass downwards
+//! that gives each heap a key (`key.rs`), for one game or for a vector of games (`descent.rs`).
+
+mod batch;
+mod coloring;
+mod descent;
+mod figures;
+mod game;
+mod grid;
+mod key;
+#[cfg(test)]
+mod plain;
+mod rows;
+mod trajectories;
+
+pub use batch::{Batch, Parameters};
+pub use coloring::Coloring;
+pub use figures::Figures;
+pub use game::{Classic, Counts};
+pub use grid::Grid;
+pub use rows::Rows;
+pub use trajectories::Trajectories;

@@ -80,6 +80,11 @@ impl<'py> Call<'py> {
     }
 }
 
+#[pyfunction]
+pub fn afford(bytes: u128, what: &str, call: Call) -> PyResult<()> {
+    Ok(call.job.afford(bytes, what)?)
+}
+
 impl Drop for Call<'_> {
     fn drop(&mut self) {
         if let Some(bar) = self.audience.bar.get()

@@ -12,6 +12,7 @@ use pyo3::prelude::*;
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("DEFAULT_MAX_BYTES", crate::Job::DEFAULT_MAX_BYTES)?;
+    module.add_function(wrap_pyfunction!(call::afford, module)?)?;
     classic::register(module)?;
     game::register(module)?;
     pattern::register(module)

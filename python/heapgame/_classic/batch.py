@@ -1,0 +1,231 @@
+"""Many classic games at once: every combination of values, or rows of them."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from heapgame import _core
+from heapgame._errors import ParameterError
+from heapgame._extras import needs_extra
+from heapgame._frozen import Frozen, lazy
+from heapgame._integers import Int, Ints, axis, integer_array, read_only
+from heapgame._options import Options, check_options
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Array: TypeAlias = NDArray[np.int64]
+
+PARAMETERS = ("n", "a", "b", "d")
+FIGURES = ("petya_count", "vanya_count", "degree_sum", "trajectory_length", "trajectory_start")
+COLUMNS = PARAMETERS + FIGURES
+
+
+def sweep(
+    n: Ints,
+    a: Ints,
+    b: Ints,
+    d: Ints,
+    *,
+    threads: Int | None = None,
+    progress: bool | None = None,
+    max_bytes: Int | None = None,
+) -> "Batch":
+    """Solve every combination. A range, list or array is an axis; an integer is not.
+
+    >>> grid = hg.sweep(n=range(2, 1001), a=range(1, 31), b=range(1, 31), d=2)
+    >>> grid.petya_count.shape
+    (999, 30, 30)
+    """
+    options = check_options(threads, progress, max_bytes)
+    given = zip(PARAMETERS, (n, a, b, d), strict=True)
+    axes = [axis(name, values, options.max_bytes) for name, values in given]
+    shape = tuple(len(values) for values in axes if values.ndim)
+    return Batch(axes, True, shape, _core.batch_figures(_flat(axes), True, options), options)
+
+
+def solve_many(
+    n: Ints,
+    a: Ints,
+    b: Ints,
+    d: Ints,
+    *,
+    threads: Int | None = None,
+    progress: bool | None = None,
+    max_bytes: Int | None = None,
+) -> "Batch":
+    """Solve a game for each element of four arrays, broadcast as by a ufunc.
+
+    >>> hg.solve_many([16, 51], [1, 3], [3, 5], 2).degree_sum
+    array([13, 47])
+    """
+    options = check_options(threads, progress, max_bytes)
+    given = zip(PARAMETERS, (n, a, b, d), strict=True)
+    arrays = [integer_array(name, values, options.max_bytes) for name, values in given]
+    try:
+        shape = np.broadcast_shapes(*(array.shape for array in arrays))
+    except ValueError:
+        shapes = ", ".join(str(array.shape) for array in arrays)
+        raise ParameterError(
+            f"n, a, b and d have the shapes {shapes}, which do not broadcast together; "
+            "for every combination, use sweep"
+        ) from None
+    count = math.prod(shape)
+    kept_columns = len(FIGURES) + sum(array.size != 1 for array in arrays)
+    options.afford(8 * count * kept_columns, f"{count} games")
+    columns = [_own_column(array, shape) for array in arrays]
+    return Batch(columns, False, shape, _core.batch_figures(columns, False, options), options)
+
+
+class Batch(Frozen):
+    """The figures of many classic games, as `sweep` and `solve_many` return them.
+
+    >>> hg.sweep(n=range(10, 100), a=1, b=[3, 4], d=2)
+    <Batch of 180 games: n (90) × b (2)>
+    """
+
+    shape: tuple[int, ...]
+    _parameters: list[Array]
+    _is_grid: bool
+    _figures: Array
+    _options: Options
+
+    def __init__(
+        self,
+        parameters: Sequence[Array],
+        is_grid: bool,
+        shape: tuple[int, ...],
+        figures: Array,
+        options: Options,
+    ) -> None:
+        vars(self).update(
+            shape=shape,
+            _parameters=[read_only(values) for values in parameters],
+            _is_grid=is_grid,
+            _figures=read_only(figures).reshape(len(FIGURES), math.prod(shape)),
+            _options=options,
+        )
+
+    @property
+    def axes(self) -> dict[str, Array]:
+        """The values along each axis of a sweep; empty for `solve_many`.
+
+        >>> hg.sweep(n=[16, 17], a=1, b=range(3, 6), d=2).axes
+        {'n': array([16, 17]), 'b': array([3, 4, 5])}
+        """
+        named = zip(PARAMETERS, self._parameters, strict=True)
+        return {name: values.view() for name, values in named if self._is_grid and values.ndim}
+
+    @property
+    def petya_count(self) -> Array:
+        """The number of starts from which Petya wins.
+
+        >>> hg.sweep(n=[16, 17], a=1, b=3, d=2).petya_count
+        array([11, 13])
+        """
+        return self._figure("petya_count")
+
+    @property
+    def vanya_count(self) -> Array:
+        """The number of starts from which Vanya wins.
+
+        >>> hg.sweep(n=[16, 17], a=1, b=3, d=2).vanya_count
+        array([4, 3])
+        """
+        return self._figure("vanya_count")
+
+    @property
+    def degree_sum(self) -> Array:
+        """The number of winning moves from all of Petya's starts.
+
+        >>> hg.solve_many([16, 51], [1, 3], [3, 5], 2).degree_sum
+        array([13, 47])
+        """
+        return self._figure("degree_sum")
+
+    @property
+    def trajectory_length(self) -> Array:
+        """The length of the trajectory as a list, Win included.
+
+        >>> hg.sweep(n=[1, 16], a=1, b=3, d=2).trajectory_length
+        array([1, 9])
+        """
+        return self._figure("trajectory_length")
+
+    @property
+    def trajectory_start(self) -> Array:
+        """The first heap of the trajectory; 0 when n = 1.
+
+        >>> hg.sweep(n=[1, 16], a=1, b=3, d=2).trajectory_start
+        array([0, 1])
+        """
+        return self._figure("trajectory_start")
+
+    @lazy
+    def colors(self) -> NDArray[np.int8]:
+        """Each game's colours along one more axis, indexed by heap and padded with NONE.
+
+        >>> hg.sweep(n=[5, 8], a=1, b=3, d=2).colors
+        array([[ 0, -1,  1,  1,  1,  0,  0,  0],
+               [ 0, -1,  1, -1,  1,  1,  1,  1]], dtype=int8)
+        """
+        colors = _core.batch_colors(_flat(self._parameters), self._is_grid, self._options)
+        return read_only(colors).reshape(*self.shape, self._parameters[0].max(initial=0))
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """A row per game: n, a, b, d and the five figures. Needs the extra `pandas`.
+
+        >>> hg.sweep(n=[16, 17], a=1, b=3, d=2).to_pandas()[["n", "b", "petya_count"]]
+            n  b  petya_count
+        0  16  3           11
+        1  17  3           13
+        """
+        with needs_extra("pandas"):
+            import pandas as pd
+
+        self._options.afford(8 * len(COLUMNS) * self._count, f"a table of {self._count} games")
+        table = np.empty((len(COLUMNS), self._count), np.int64)
+        for rows, piece in self._pieces():
+            table[:, rows] = piece
+        return pd.DataFrame(table.T, columns=list(COLUMNS), copy=False)
+
+    def _pieces(self, size: int = 2**15) -> Iterator[tuple[slice, Array]]:
+        """The table of games in pieces: which rows, and an array for each of COLUMNS."""
+        values = _flat(self._parameters)
+        for first in range(0, self._count, size):
+            rows = slice(first, min(first + size, self._count))
+            index = np.arange(rows.start, rows.stop)
+            if self._is_grid:
+                places = np.unravel_index(index, [len(axis) for axis in values])
+            else:
+                places = (index,) * len(values)
+            parameters = [v.take(at, mode="clip") for v, at in zip(values, places, strict=True)]
+            yield rows, np.vstack([*parameters, self._figures[:, rows]])
+
+    @property
+    def _count(self) -> int:
+        return math.prod(self.shape)
+
+    def _figure(self, name: str) -> Array:
+        figure: Array = self._figures[FIGURES.index(name)].reshape(self.shape)
+        return figure
+
+    def __repr__(self) -> str:
+        axes = " × ".join(f"{name} ({len(values)})" for name, values in self.axes.items())
+        games = "1 game" if self._count == 1 else f"{self._count:,} games"
+        return f"<Batch of {games}: {axes or f'shape {self.shape}'}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Batch, (self._parameters, self._is_grid, self.shape, self._figures, self._options)
+
+
+def _flat(parameters: Sequence[Array]) -> list[Array]:
+    return [values.reshape(-1) for values in parameters]
+
+
+def _own_column(array: Array, shape: tuple[int, ...]) -> Array:
+    """A copy, so that the result does not change with the caller's array."""
+    return (array if array.size == 1 else np.broadcast_to(array, shape)).flatten()

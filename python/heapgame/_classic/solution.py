@@ -1,0 +1,202 @@
+"""One classic game and the parts of its solution."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from heapgame import _core
+from heapgame._color import Color
+from heapgame._frozen import Frozen, lazy
+from heapgame._integers import Int, integer, read_only
+from heapgame._options import Options, check_options
+
+Trajectory: TypeAlias = list[int | Literal["Win"]]
+
+# Arrays become Python objects in pieces this long, so that Ctrl-C is heard between them.
+PIECE = 2**18
+
+
+def solve(
+    n: Int,
+    a: Int,
+    b: Int,
+    d: Int,
+    *,
+    threads: Int | None = None,
+    progress: bool | None = None,
+    max_bytes: Int | None = None,
+) -> "Solution":
+    """Solve the game where a move adds `a`, `b` or 50%, or multiplies by `d`, and `n` wins.
+
+    Each part of the result is computed when it is first asked for, under these options.
+
+    >>> s = hg.solve(16, 1, 3, 2)
+    >>> s.petya_count, s.degree_sum
+    (11, 13)
+    >>> s.trajectory
+    [1, 2, 3, 4, 5, 6, 7, 8, 'Win']
+    """
+    return Solution(
+        integer("n", n, 1, _core.MAX_N),
+        integer("a", a, 1),
+        integer("b", b, 1),
+        integer("d", d, 2),
+        check_options(threads, progress, max_bytes),
+    )
+
+
+class Solution(Frozen):
+    """The solution of one classic game, as `solve` returns it.
+
+    >>> hg.solve(16, 1, 3, 2)
+    Solution(n=16, a=1, b=3, d=2)
+    """
+
+    n: int
+    a: int
+    b: int
+    d: int
+    _options: Options
+    _game: _core.Classic
+
+    def __init__(self, n: int, a: int, b: int, d: int, options: Options) -> None:
+        # A move of any size past n wins at once, just as one that the core can hold.
+        game = _core.Classic(n, a if a <= n else n, b if b <= n else n, d if d <= n else n + 1)
+        self.__dict__.update(n=n, a=a, b=b, d=d, _options=options, _game=game)
+
+    @lazy
+    def colors(self) -> NDArray[np.int8]:
+        """The colour of each heap, as an array of length n; index 0 is NONE.
+
+        >>> hg.solve(8, 1, 3, 2).colors
+        array([ 0, -1,  1, -1,  1,  1,  1,  1], dtype=int8)
+        """
+        return read_only(self._game.colors(self._options))
+
+    def color(self, heap: Int) -> Color:
+        """The colour of one heap in 1..n-1.
+
+        >>> hg.solve(16, 1, 3, 2).color(7)
+        Color.VANYA
+        """
+        heap = integer("heap", heap, 1, self.n - 1)
+        return Color(self._coloring.color(heap))
+
+    @property
+    def petya_count(self) -> int:
+        """The number of starts from which Petya wins.
+
+        >>> hg.solve(51, 3, 5, 2).petya_count
+        38
+        """
+        return self._coloring.petya_count
+
+    @property
+    def vanya_count(self) -> int:
+        """The number of starts from which Vanya wins.
+
+        >>> hg.solve(51, 3, 5, 2).vanya_count
+        12
+        """
+        return self.n - 1 - self.petya_count
+
+    @property
+    def degree_sum(self) -> int:
+        """The number of winning moves from all of Petya's starts; moves to one vertex count once.
+
+        >>> hg.solve(51, 3, 5, 2).degree_sum
+        47
+        """
+        return self._coloring.degree_sum
+
+    @lazy
+    def vanya_positions(self) -> NDArray[np.int64]:
+        """The starts from which Vanya wins, ascending.
+
+        >>> hg.solve(16, 1, 3, 2).vanya_positions
+        array([1, 3, 5, 7])
+        """
+        return read_only(self._coloring.vanya_positions(self._options))
+
+    @lazy
+    def edges(self) -> NDArray[np.int64]:
+        """The strategy graph as a sorted (k, 2) array, in which n stands for Win.
+
+        >>> hg.solve(4, 1, 3, 2).edges.tolist()
+        [[1, 4], [2, 4], [3, 4]]
+        """
+        return read_only(self._coloring.edges(self._options)).reshape(-1, 2)
+
+    @property
+    def trajectory(self) -> Trajectory:
+        """The longest path in the strategy graph; of several, the first in order.
+
+        >>> hg.solve(51, 3, 5, 2).trajectory
+        [1, 2, 3, 6, 9, 12, 15, 18, 23, 26, 'Win']
+        """
+        return _as_trajectory(self._first_path)
+
+    def trajectories(self) -> Iterator[Trajectory]:
+        """Iterate over all the longest paths, in order.
+
+        >>> [path[-3:] for path in hg.solve(16, 1, 3, 2).trajectories()]
+        [[7, 8, 'Win'], [7, 10, 'Win'], [7, 14, 'Win']]
+        """
+        paths = self._game.trajectories(self._options)
+        path = paths.first(self._options)
+        yield _as_trajectory(path)
+        while paths.advance(path, self._options):
+            yield _as_trajectory(path)
+
+    @lazy
+    def trajectory_count(self) -> int:
+        """The exact number of longest paths, which can have thousands of digits.
+
+        >>> hg.solve(16, 1, 3, 2).trajectory_count
+        3
+        """
+        return self._game.trajectories(self._options).count(self._options)
+
+    @lazy
+    def answer(self) -> str:
+        """The three output lines of the problem, each ending in a newline.
+
+        >>> print(hg.solve(16, 1, 3, 2).answer, end="")
+        11 13
+        1 3 5 7
+        1 2 3 4 5 6 7 8 Win
+        """
+        path, lost = self._first_path, self.vanya_positions
+        # The text exists twice while its pieces are joined.
+        self._options.afford(2 * (len(path) + len(lost)) * len(f"{self.n} "), "the answer")
+        counts = f"{self.petya_count} {self.degree_sum}"
+        return f"{counts}\n{' '.join(_as_text(lost))}\n{' '.join([*_as_text(path), 'Win'])}\n"
+
+    @lazy
+    def _coloring(self) -> _core.Coloring:
+        return self._game.coloring(self._options)
+
+    @lazy
+    def _first_path(self) -> NDArray[np.int64]:
+        return self._game.trajectories(self._options).first(self._options)
+
+    def __repr__(self) -> str:
+        return f"Solution(n={self.n}, a={self.a}, b={self.b}, d={self.d})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Solution, (self.n, self.a, self.b, self.d, self._options)
+
+
+def _as_trajectory(path: NDArray[np.int64]) -> Trajectory:
+    trajectory: Trajectory = path[:PIECE].tolist()
+    for first in range(PIECE, len(path), PIECE):
+        trajectory += path[first : first + PIECE].tolist()
+    trajectory.append("Win")
+    return trajectory
+
+
+def _as_text(heaps: NDArray[np.int64]) -> Iterator[str]:
+    for first in range(0, len(heaps), PIECE):
+        yield " ".join(map(str, heaps[first : first + PIECE].tolist()))

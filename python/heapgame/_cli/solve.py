@@ -1,0 +1,34 @@
+"""Solve one classic game and print its three answer lines.
+
+A move adds a, adds b, adds 50% (even heaps only) or multiplies by d; reaching N wins.
+The lines are: the number of Petya's starts and of their winning moves; Vanya's starts;
+the longest path of the strategy graph.
+
+  heapgame solve 16 1 3 2
+  echo "16 1 3 2" | heapgame solve
+"""
+
+import argparse
+import sys
+
+from heapgame._classic import solve
+from heapgame._classic.problem_input import MAX_INPUT_BYTES, parse_input, read_input
+from heapgame._cli.parser import add_call_options, call_options
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "numbers", nargs="*", metavar="N a b d", help="default: read them from standard input"
+    )
+    add_call_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    if arguments.numbers:
+        parameters = parse_input(" ".join(arguments.numbers))
+    elif sys.stdin.isatty():
+        print("N a b d: ", end="", file=sys.stderr, flush=True)
+        parameters = parse_input(sys.stdin.readline())
+    else:
+        parameters = read_input(sys.stdin.buffer.read(MAX_INPUT_BYTES + 1))
+    sys.stdout.write(solve(*parameters, **call_options(arguments)).answer)

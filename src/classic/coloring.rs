@@ -1,0 +1,151 @@
+//! Colours alone, at a byte a heap, and the strategy graph that follows from them.
+//!
+//! Read as `u8`, a colour is a key without a length: Vanya's is the one with the top bit set.
+
+use super::descent::{STRETCH, downwards};
+use super::game::{Classic, Counts};
+use crate::{Color, Job, Result};
+
+const PETYA: u8 = Color::Petya as u8;
+const VANYA: u8 = Color::Vanya as u8;
+
+/// The colours of one game.
+pub struct Coloring {
+    game: Classic,
+    up_to_top: Vec<u8>,
+    counts: Counts,
+}
+
+impl Classic {
+    /// Writes the colour of each heap in `1..n` at its index in `colors`, which has length `n`.
+    pub fn fill_colors(&self, colors: &mut [i8], job: &Job) -> Result<()> {
+        if self.n == 1 {
+            return Ok(());
+        }
+        let (colors, top) = (bytemuck::cast_slice_mut(colors), self.top());
+        for stretch in colors[top as usize..].chunks_mut(16 * STRETCH as usize) {
+            stretch.fill(PETYA);
+            if stretch.len() as u64 > STRETCH {
+                job.checkpoint()?;
+            }
+        }
+        self.color_up_to_top(&mut colors[..=top as usize], job)
+            .map(drop)
+    }
+
+    fn color_up_to_top(&self, colors: &mut [u8], job: &Job) -> Result<Counts> {
+        let top = colors.len() as u64 - 1;
+        colors[top as usize] = PETYA;
+        let (mut vanya_count, mut winning_moves) = (0, 0);
+        job.announce(top);
+        downwards(1..top, job, |heaps| {
+            for heap in heaps.rev() {
+                let [p, q, r, s] = self.moves.successors(heap, colors).map(|&color| color);
+                let color = (p | q | r | s).wrapping_neg();
+                colors[heap as usize] = color;
+                vanya_count += u64::from(color >> 7);
+                winning_moves += u64::from((p >> 7) + (q >> 7) + (r >> 7) + (s >> 7));
+            }
+        })?;
+        Ok(self.counts_from(top, vanya_count, winning_moves))
+    }
+}
+
+impl Coloring {
+    /// Solves the game.
+    pub fn new(game: Classic, job: &Job) -> Result<Self> {
+        let mut up_to_top = job.zeros(game.top() + 1, "the colours")?;
+        let counts = game.color_up_to_top(&mut up_to_top, job)?;
+        Ok(Self {
+            game,
+            up_to_top,
+            counts,
+        })
+    }
+
+    /// The first line of the answer.
+    pub fn counts(&self) -> Counts {
+        self.counts
+    }
+
+    /// The colour of a heap in `1..n`.
+    pub fn color(&self, heap: u64) -> Color {
+        match usize::try_from(heap).map(|heap| self.up_to_top.get(heap)) {
+            Ok(Some(&VANYA)) => Color::Vanya,
+            _ => Color::Petya,
+        }
+    }
+
+    /// The heaps from which Vanya wins, ascending.
+    pub fn vanya_positions(&self, job: &Job) -> Result<Vec<i64>> {
+        let count = self.game.n - 1 - self.counts.petya_count;
+        // Each heap is written to the next free place, which only Vanya's heaps then take.
+        let mut positions = self.zeros_beside(count + 1, "Vanya's positions", job)?;
+        let mut free = count as usize;
+        downwards(1..self.game.top(), job, |heaps| {
+            for heap in heaps.rev() {
+                positions[free] = heap as i64;
+                free -= usize::from(self.up_to_top[heap as usize] >> 7);
+            }
+        })?;
+        positions.remove(0);
+        Ok(positions)
+    }
+
+    /// The strategy graph as `from, to, from, to, …`, sorted.
+    pub fn edges(&self, job: &Job) -> Result<Vec<i64>> {
+        const WHAT: &str = "the strategy graph";
+        let mut count = self.counts.degree_sum;
+        job.afford(16 * u128::from(count), WHAT)?;
+        downwards(1..self.game.top(), job, |heaps| {
+            let lost = heaps.filter(|&heap| self.color(heap) == Color::Vanya);
+            count += lost.flat_map(|heap| self.game.targets(heap)).count() as u64;
+        })?;
+        let mut edges = self.zeros_beside(2 * count, WHAT, job)?;
+        let mut places = edges.chunks_exact_mut(2);
+        for heap in 1..self.game.n {
+            for (target, place) in self.kept_moves(heap).zip(&mut places) {
+                place.copy_from_slice(&[heap as i64, target as i64]);
+            }
+            if heap % STRETCH == 0 {
+                job.checkpoint()?;
+            }
+        }
+        Ok(edges)
+    }
+
+    fn kept_moves(&self, heap: u64) -> impl Iterator<Item = u64> {
+        let is_lost = |heap| heap == self.game.n || self.color(heap) == Color::Vanya;
+        let keeps_all = is_lost(heap);
+        (self.game.targets(heap)).filter(move |&target| keeps_all || is_lost(target))
+    }
+
+    fn zeros_beside(&self, len: u64, what: &str, job: &Job) -> Result<Vec<i64>> {
+        job.afford(8 * u128::from(len) + self.up_to_top.len() as u128, what)?;
+        job.zeros(len, what)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::classic::plain::{Plain, games};
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn colours_and_edges_equal_the_plain_loop(game in games()) {
+            let (plain, job) = (Plain::new(game), Job::default());
+            let coloring = Coloring::new(game, &job)?;
+            let lost = (1..game.n as i64).filter(|&heap| plain.colors[heap as usize] < 0);
+            prop_assert_eq!(coloring.vanya_positions(&job)?, Vec::from_iter(lost));
+            prop_assert_eq!(coloring.edges(&job)?, plain.edges());
+            prop_assert_eq!(coloring.counts().petya_count, plain.figures().petya_count);
+            prop_assert_eq!(coloring.counts().degree_sum, plain.figures().degree_sum);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! The rules of the classic game.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use crate::{Error, Result};
+
+/// One classic game. Heaps of `n` and more are a single vertex, `Win`, written as `n`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Classic {
+    pub(super) n: u64,
+    pub(super) moves: Moves,
+}
+
+/// The moves of a game, apart from where it ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Moves {
+    pub a: u64,
+    pub b: u64,
+    pub d: u64,
+}
+
+/// The first line of the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Counts {
+    /// The starts from which Petya wins.
+    pub petya_count: u64,
+    /// The winning moves from all of them.
+    pub degree_sum: u64,
+}
+
+/// What one parameter allows.
+pub(super) struct Bounds {
+    name: &'static str,
+    least: i64,
+    most: i64,
+}
+
+pub(super) const BOUNDS: [Bounds; 4] = [
+    Bounds::new("n", 1, Classic::MAX_N),
+    Bounds::new("a", 1, i64::MAX),
+    Bounds::new("b", 1, i64::MAX),
+    Bounds::new("d", 2, i64::MAX),
+];
+
+impl Bounds {
+    const fn new(name: &'static str, least: i64, most: i64) -> Self {
+        Self { name, least, most }
+    }
+
+    pub fn allow(&self, value: i64) -> bool {
+        (self.least..=self.most).contains(&value)
+    }
+
+    /// `place` follows the name in the message, as in "d in row 3".
+    pub fn refuse(&self, value: i64, place: impl Display) -> Error {
+        let Self { name, least, most } = *self;
+        Error::Parameter(if value < least {
+            format!("{name}{place} must be at least {least}, got {value}")
+        } else {
+            format!("{name}{place} must be at most {most}, got {value}")
+        })
+    }
+}
+
+impl Classic {
+    /// The largest `n`: four moves from each heap still add up within `i64`.
+    pub const MAX_N: i64 = 10_i64.pow(18);
+
+    /// Checks the parameters.
+    pub fn new(n: i64, a: i64, b: i64, d: i64) -> Result<Self> {
+        for (bounds, value) in BOUNDS.iter().zip([n, a, b, d]) {
+            if !bounds.allow(value) {
+                return Err(bounds.refuse(value, ""));
+            }
+        }
+        Ok(Self::from_checked([n, a, b, d]))
+    }
+
+    pub(super) fn from_checked(parameters: [i64; 4]) -> Self {
+        let [n, a, b, d] = parameters.map(|value| value as u64);
+        let moves = Moves { a, b, d };
+        Self { n, moves }
+    }
+
+    /// The heap that ends the game.
+    pub fn n(&self) -> u64 {
+        self.n
+    }
+
+    /// The smallest heap from which one move wins, as it does from every larger heap.
+    ///
+    /// Below it no move reaches `Win`, so games that share `top` and moves are the same there.
+    #[inline]
+    pub fn top(&self) -> u64 {
+        let Moves { a, b, d } = self.moves;
+        let by_adding = self.n.saturating_sub(a.max(b));
+        self.n.div_ceil(d).min(by_adding).max(1)
+    }
+
+    /// The distinct vertices one move from `heap`, ascending.
+    pub(super) fn targets(&self, heap: u64) -> impl Iterator<Item = u64> + use<> {
+        let mut targets = self.targets_with_repeats(heap);
+        targets.sort_unstable();
+        targets.into_iter().dedup()
+    }
+
+    #[inline]
+    pub(super) fn targets_with_repeats(&self, heap: u64) -> [u64; 4] {
+        let Moves { a, b, d } = self.moves;
+        let half = if heap % 2 == 0 { heap / 2 } else { a };
+        [heap + a, heap + b, heap + half, heap.saturating_mul(d)].map(|next| next.min(self.n))
+    }
+
+    /// The counts of the whole game, from what was found below `top`.
+    pub(super) fn counts_from(&self, top: u64, vanya_count: u64, winning_moves: u64) -> Counts {
+        Counts {
+            petya_count: self.n - 1 - vanya_count,
+            degree_sum: winning_moves + (self.n - top),
+        }
+    }
+}
+
+impl Moves {
+    /// The keys one move from `heap`, where `keys` ends with that of `top` and `heap < top`.
+    ///
+    /// A heap that wins at once is never worth moving to, so `top` stands for all of them, and
+    /// also for a move that is barred or repeats another.
+    #[inline(always)]
+    pub fn successors<K>(self, heap: u64, keys: &[K]) -> [&K; 4] {
+        let top = keys.len() as u64 - 1;
+        let key = |gain: u64, is_new: bool| {
+            let target = if is_new { heap + gain } else { top };
+            &keys[target.min(top) as usize]
+        };
+        let Self { a, b, d } = self;
+        let (multiple, half) = (heap * (d - 1), heap / 2);
+        [
+            key(a, true),
+            key(b, b != a),
+            key(multiple, (multiple != a) & (multiple != b)),
+            key(half, (heap % 2 == 0) & (half != a) & (half != b)),
+        ]
+    }
+}

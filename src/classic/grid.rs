@@ -1,0 +1,157 @@
+//! Every combination of four lists of values.
+
+use itertools::Itertools;
+use ndarray::{ArrayViewMut3, Axis};
+
+use super::batch::{Batch, Crew, Parameters, TASK_HEAPS, check, largest, pieces};
+use super::descent::Findings;
+use super::figures::{Figures, Workbench};
+use super::game::Classic;
+use crate::{Job, Result};
+
+/// Games numbered as in a row-major array with the axes `n`, `a`, `b`, `d`.
+///
+/// It is solved as a table with a row for each `n` and a column for each `(a, b, d)`, in tiles.
+/// The games of a column share their moves, so they share vector lanes.
+pub struct Grid<'a> {
+    axes: Parameters<'a>,
+}
+
+impl<'a> Grid<'a> {
+    /// Checks the values.
+    pub fn new(axes: Parameters<'a>) -> Result<Self> {
+        check(axes, "at index")?;
+        Ok(Self { axes })
+    }
+
+    fn columns(&self) -> usize {
+        self.axes[1..].iter().map(|axis| axis.len()).product()
+    }
+
+    fn game_at(&self, n: i64, column: usize) -> Classic {
+        let [_, a, b, d] = self.axes;
+        let (a_and_b, d) = (column / d.len(), d[column % d.len()]);
+        Classic::from_checked([n, a[a_and_b / b.len()], b[a_and_b % b.len()], d])
+    }
+
+    fn largest_top(&self) -> u64 {
+        let [_, a, b, d] = self
+            .axes
+            .map(|axis| axis.iter().copied().min().unwrap_or(2));
+        Classic::from_checked([self.largest_n() as i64, a, b, d]).top()
+    }
+
+    fn fill_tile(
+        &self,
+        (first_row, first_column): (usize, usize),
+        mut tile: ArrayViewMut3<i64>,
+        bench: &mut Workbench,
+    ) -> Result<()> {
+        let (_, height, width) = tile.dim();
+        // `top` grows with `n`, so in this order equal tops are neighbours in every column.
+        let ns = self.axes[0][first_row..][..height].iter();
+        let rows = ns.map(|&n| n as u64).zip(0..).sorted().collect_vec();
+        let mut tops = vec![0; height];
+        let mut places = vec![0; height];
+        let mut found = vec![Findings::default(); height];
+        for column in 0..width {
+            let moves = self.game_at(1, first_column + column).moves;
+            tops.clear();
+            for (&(n, _), place) in rows.iter().zip(&mut places) {
+                let top = Classic { n, moves }.top();
+                if tops.last() != Some(&top) {
+                    tops.push(top);
+                }
+                *place = tops.len() - 1;
+            }
+            bench.solve_many(moves, &tops, &mut found)?;
+            for (&(n, row), &place) in rows.iter().zip(&places) {
+                let figures = Figures::new(Classic { n, moves }, tops[place], found[place]);
+                for (figure, value) in figures.to_array().into_iter().enumerate() {
+                    tile[[figure, row, column]] = value;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Batch for Grid<'_> {
+    fn count(&self) -> u128 {
+        let lengths = self.axes.iter().map(|axis| axis.len() as u128);
+        lengths.fold(1, u128::saturating_mul)
+    }
+
+    fn game(&self, index: usize) -> Classic {
+        self.game_at(self.axes[0][index / self.columns()], index % self.columns())
+    }
+
+    fn largest_n(&self) -> u64 {
+        largest(self.axes[0])
+    }
+
+    fn fill_figures(&self, figures: &mut [i64], job: &Job) -> Result<()> {
+        if figures.is_empty() {
+            return Ok(());
+        }
+        let (rows, columns, top) = (self.axes[0].len(), self.columns(), self.largest_top());
+        let crew = Crew::within_budget(rows * columns, top, Workbench::bytes_in_lanes(top), job)?;
+        let height = rows.min(Workbench::games_to_share(top));
+        let width = (TASK_HEAPS / top / height as u64).clamp(1, 1024) as usize;
+
+        let table = ArrayViewMut3::from_shape((Figures::COUNT, rows, columns), figures)
+            .expect("the output has a place for each figure of each game");
+        let tiles = pieces(table, Axis(1), height).flat_map(|(row, band)| {
+            pieces(band, Axis(2), width).map(move |(column, tile)| ((row, column), tile))
+        });
+        job.announce((rows * columns) as u64);
+        crew.run(tiles, job, |bench, (corner, tile)| {
+            let games = tile.len() / Figures::COUNT;
+            self.fill_tile(corner, tile, bench)?;
+            job.advance(games as u64)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::classic::plain::assert_batch_is_plain;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(40))]
+
+        #[test]
+        fn a_grid_equals_the_plain_loop(
+            n in vec(1..300_i64, 0..70),
+            a in vec(1..12_i64, 1..3),
+            b in vec(1..200_i64, 1..3),
+            d in vec(2..7_i64, 1..3),
+        ) {
+            assert_batch_is_plain(&Grid::new([&n, &a, &b, &d])?, &Job::default());
+        }
+    }
+
+    #[test]
+    fn lanes_widen_before_they_overflow() {
+        for last in [32_766, 32_767, 140_000, 1_048_578] {
+            let n = [last - 5, last - 2, last];
+            let grid = Grid::new([&n, &[1], &[3], &[2]]).unwrap();
+            assert_batch_is_plain(&grid, &Job::default());
+        }
+    }
+
+    #[test]
+    fn a_tight_budget_gives_the_same_figures() {
+        let n = Vec::from_iter(900..1000);
+        let grid = Grid::new([&n, &[1, 2, 3, 4], &[3, 5], &[2]]).unwrap();
+        let (output, keys) = (800 * 40, 501 * 4 + 4);
+        assert_batch_is_plain(&grid, &Job::new(output + keys, None));
+        let refusal = grid.fill_figures(&mut [0; 4000], &Job::new(output + keys - 1, None));
+        assert!(matches!(refusal, Err(crate::Error::Limit(_))));
+    }
+}

@@ -1,0 +1,65 @@
+//! One number for who wins from a heap and how long the play can last.
+//!
+//! ```text
+//!   top bit            other bits
+//! ┌─────────────────┬──────────────────────────────────────────────────┐
+//! │ the mover loses │ the moves of the longest path in strategy graph  │
+//! └─────────────────┴──────────────────────────────────────────────────┘
+//! ```
+//!
+//! The largest key among a heap's successors is a lost heap if there is one, and of those the one
+//! with the longest play. So it gives the heap's own key with no branch.
+
+use bytemuck::Pod;
+use num_traits::{AsPrimitive, PrimInt, Unsigned};
+
+/// An unsigned integer used as a key, or to add up figures beside keys.
+pub trait Key: PrimInt + Unsigned + Pod + AsPrimitive<u64> + Send + Sync {
+    /// The top bit.
+    const LOST: Self;
+    /// The largest `top` at which four moves from each lower heap add up within the type.
+    const MAX_TOP: u64;
+
+    /// Truncates a heap, which must not be above `MAX_TOP`.
+    fn from_heap(heap: u64) -> Self;
+
+    /// The key of a heap that wins at once: the least of all.
+    #[inline(always)]
+    fn at_once() -> Self {
+        Self::one()
+    }
+
+    /// The key of a heap whose largest successor key is `self`.
+    #[inline(always)]
+    fn one_move_earlier(self) -> Self {
+        (self ^ Self::LOST) + Self::one()
+    }
+
+    /// 1 if the mover loses, else 0.
+    #[inline(always)]
+    fn lost(self) -> Self {
+        self >> (8 * size_of::<Self>() - 1)
+    }
+
+    /// The moves of the longest play.
+    #[inline(always)]
+    fn length(self) -> Self {
+        self & !Self::LOST
+    }
+}
+
+macro_rules! keys {
+    ($($int:ty),*) => {$(
+        impl Key for $int {
+            const LOST: Self = 1 << (Self::BITS - 1);
+            const MAX_TOP: u64 = Self::MAX as u64 / 4;
+
+            #[inline(always)]
+            fn from_heap(heap: u64) -> Self {
+                heap as Self
+            }
+        }
+    )*};
+}
+
+keys!(u16, u32, u64);

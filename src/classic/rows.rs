@@ -1,0 +1,109 @@
+//! A list of unrelated games.
+
+use ndarray::{ArrayViewMut2, Axis};
+
+use super::batch::{Batch, Crew, Parameters, TASK_HEAPS, check, largest, pieces};
+use super::descent::STRETCH;
+use super::figures::{Figures, Workbench};
+use super::game::Classic;
+use super::grid::Grid;
+use crate::{Error, Job, Result};
+
+/// A game to a row of four columns. A column of one value serves every row.
+pub struct Rows<'a> {
+    columns: Parameters<'a>,
+    count: usize,
+}
+
+impl<'a> Rows<'a> {
+    /// Checks the values.
+    pub fn new(columns: Parameters<'a>) -> Result<Self> {
+        let mut lengths = columns
+            .iter()
+            .map(|column| column.len())
+            .filter(|&len| len != 1);
+        let count = lengths.next().unwrap_or(1);
+        if lengths.any(|len| len != count) {
+            return Err(Error::Parameter("n, a, b and d differ in length".into()));
+        }
+        check(columns, "in row")?;
+        Ok(Self { columns, count })
+    }
+
+    /// A bound on `top`, exact where it is large enough to matter to the budget.
+    fn largest_top(&self) -> u64 {
+        match self.largest_n() {
+            n if n <= STRETCH => n.div_ceil(2),
+            _ => (0..self.count).fold(1, |top, row| top.max(self.game(row).top())),
+        }
+    }
+}
+
+impl Batch for Rows<'_> {
+    fn count(&self) -> u128 {
+        self.count as u128
+    }
+
+    #[inline]
+    fn game(&self, row: usize) -> Classic {
+        Classic::from_checked(self.columns.map(|column| column[row.min(column.len() - 1)]))
+    }
+
+    fn largest_n(&self) -> u64 {
+        largest(self.columns[0])
+    }
+
+    fn fill_figures(&self, figures: &mut [i64], job: &Job) -> Result<()> {
+        if self.count == 0 {
+            return Ok(());
+        }
+        if self.columns[1..].iter().all(|column| column.len() == 1) {
+            return Grid::new(self.columns)?.fill_figures(figures, job);
+        }
+        let top = self.largest_top();
+        let crew = Crew::within_budget(self.count, top, Workbench::bytes_one_by_one(top), job)?;
+        let rows_per_task = (TASK_HEAPS / top).clamp(1, 1 << 14) as usize;
+
+        let table = ArrayViewMut2::from_shape((Figures::COUNT, self.count), figures)
+            .expect("the output has a place for each figure of each game");
+        let tasks = pieces(table, Axis(1), rows_per_task);
+        job.announce(self.count as u64);
+        crew.run(tasks, job, |bench, (first, mut piece)| {
+            for row in 0..piece.ncols() {
+                let game = self.game(first + row);
+                let top = game.top();
+                let figures = Figures::new(game, top, bench.solve_one(game.moves, top)?);
+                for (figure, value) in figures.to_array().into_iter().enumerate() {
+                    piece[[figure, row]] = value;
+                }
+            }
+            job.advance(piece.ncols() as u64)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::classic::plain::assert_batch_is_plain;
+    use crate::testing::seeded;
+
+    fn column(values: std::ops::Range<i64>) -> impl Strategy<Value = Vec<i64>> {
+        prop_oneof![vec(values.clone(), 1), vec(values, 30)]
+    }
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn rows_equal_the_plain_loop(
+            columns in [column(1..400), column(1..12), column(1..300), column(2..7)],
+        ) {
+            let rows = Rows::new(columns.each_ref().map(Vec::as_slice))?;
+            assert_batch_is_plain(&rows, &Job::default());
+        }
+    }
+}

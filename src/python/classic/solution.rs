@@ -1,0 +1,84 @@
+//! The parts of one game's solution.
+
+use num_bigint::BigUint;
+use numpy::{IntoPyArray, PyArray1, PyReadwriteArray1};
+use pyo3::prelude::*;
+
+use crate::classic::{Classic, Coloring, Trajectories};
+use crate::python::arrays::filled;
+use crate::python::call::Call;
+
+type Heaps<'py> = Bound<'py, PyArray1<i64>>;
+
+#[pyclass(name = "Classic", module = "heapgame._core", frozen)]
+pub struct PyClassic(Classic);
+
+#[pymethods]
+impl PyClassic {
+    #[new]
+    fn new(n: i64, a: i64, b: i64, d: i64) -> PyResult<Self> {
+        Ok(Self(Classic::new(n, a, b, d)?))
+    }
+
+    fn colors<'py>(&self, call: Call<'py>) -> PyResult<Bound<'py, PyArray1<i8>>> {
+        filled(&call, self.0.n().into(), "the colours", |job, colors| {
+            self.0.fill_colors(colors, job)
+        })
+    }
+
+    fn coloring(&self, call: Call) -> PyResult<PyColoring> {
+        call.run(|job| Coloring::new(self.0, job).map(PyColoring))
+    }
+
+    fn trajectories(&self, call: Call) -> PyResult<PyTrajectories> {
+        call.run(|job| Trajectories::new(self.0, job).map(PyTrajectories))
+    }
+}
+
+#[pyclass(name = "Coloring", module = "heapgame._core", frozen)]
+pub struct PyColoring(Coloring);
+
+#[pymethods]
+impl PyColoring {
+    #[getter]
+    fn petya_count(&self) -> u64 {
+        self.0.counts().petya_count
+    }
+
+    #[getter]
+    fn degree_sum(&self) -> u64 {
+        self.0.counts().degree_sum
+    }
+
+    fn color(&self, heap: u64) -> i8 {
+        self.0.color(heap) as i8
+    }
+
+    fn vanya_positions<'py>(&self, call: Call<'py>) -> PyResult<Heaps<'py>> {
+        let positions = call.run(|job| self.0.vanya_positions(job))?;
+        Ok(positions.into_pyarray(call.py()))
+    }
+
+    fn edges<'py>(&self, call: Call<'py>) -> PyResult<Heaps<'py>> {
+        Ok(call.run(|job| self.0.edges(job))?.into_pyarray(call.py()))
+    }
+}
+
+#[pyclass(name = "Trajectories", module = "heapgame._core", frozen)]
+pub struct PyTrajectories(Trajectories);
+
+#[pymethods]
+impl PyTrajectories {
+    fn first<'py>(&self, call: Call<'py>) -> PyResult<Heaps<'py>> {
+        Ok(call.run(|job| self.0.first(job))?.into_pyarray(call.py()))
+    }
+
+    fn advance(&self, mut path: PyReadwriteArray1<i64>, call: Call) -> PyResult<bool> {
+        let path = path.as_slice_mut()?;
+        call.run(|job| self.0.advance(path, job))
+    }
+
+    fn count(&self, call: Call) -> PyResult<BigUint> {
+        call.run(|job| self.0.count(job))
+    }
+}
