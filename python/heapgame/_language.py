@@ -1,0 +1,65 @@
+"""Sentences in English and Russian."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from string import Formatter
+from typing import Any
+
+from heapgame._errors import ParameterError
+
+# The plural categories of whole numbers (Unicode CLDR), in the order that sentences list them.
+PLURAL_FORMS = {"en": ("one", "other"), "ru": ("one", "few", "many")}
+LANGUAGES = tuple(PLURAL_FORMS)
+
+
+def check_language(lang: object) -> str:
+    if not isinstance(lang, str):
+        raise TypeError(f"lang must be a string, got {lang!r:.40}")
+    if lang.lower() not in LANGUAGES:
+        raise ParameterError(f'lang must be "en" or "ru", got {lang!r:.40}')
+    return lang.lower()
+
+
+class Catalogue(Formatter):
+    """The sentences of `<lang>.toml` in a package, called by key (`table.key` within a table).
+
+    A sentence is a format string, and a format with bars picks a plural form:
+
+    >>> Catalogue("ru", {"heap": "{k} {k:камень|камня|камней}"})("heap", k=22)
+    '22 камня'
+    """
+
+    def __init__(self, lang: str, sentences: dict[str, Any]) -> None:
+        self.lang = lang
+        self._sentences = sentences
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        sentence: Any = self._sentences
+        for part in key.split("."):
+            sentence = sentence[part]
+        return self.format(sentence, **values)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" not in format_spec:
+            return format(value, format_spec)
+        forms = dict(zip(PLURAL_FORMS[self.lang], format_spec.split("|"), strict=True))
+        return forms[_locale(self.lang).plural_form(int(value))]
+
+
+def catalogue(package: str, lang: object) -> Catalogue:
+    """The catalogue that `package` keeps for a user's `lang=`."""
+    return _load(package, check_language(lang))
+
+
+@cache
+def _load(package: str, lang: str) -> Catalogue:
+    text = files(package).joinpath(f"{lang}.toml").read_text(encoding="utf-8")
+    return Catalogue(lang, tomllib.loads(text))
+
+
+@cache
+def _locale(lang: str) -> Any:
+    from babel import Locale
+
+    return Locale(lang)
