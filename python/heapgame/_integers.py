@@ -1,6 +1,7 @@
 """Integer arguments, checked the same way everywhere."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TypeAlias, TypeVar
 
 import numpy as np
@@ -35,33 +36,41 @@ def int64(name: str, value: object) -> int:
     return integer(name, value, INT64_MIN, INT64_MAX)
 
 
-def integer_array(name: str, values: object, max_bytes: int) -> NDArray[np.int64]:
+def integer_array(
+    name: str, values: object, max_bytes: int, bounds: tuple[int, int] = (INT64_MIN, INT64_MAX)
+) -> NDArray[np.int64]:
     """Return an integer, a range, or any nesting of lists and arrays as an int64 array.
 
-    The result may share memory with `values`.
+    The result may share memory with `values`. `bounds` word the error for a value past int64;
+    holding the others to them is left to the core.
     """
     if isinstance(values, range):
-        return _range_array(name, values, max_bytes)
+        return _range_array(name, values, max_bytes, bounds)
     if hasattr(values, "__array__"):
-        array = np.asarray(values)
-        if array.dtype.kind in "iu" and np.can_cast(array.dtype, np.int64):
-            return array.astype(np.int64, copy=False)
+        array = np.asanyarray(values)
+        _afford(name, array.size, max_bytes)
+        if hasattr(array, "mask"):
+            values = array.tolist()  # A masked value becomes None, which is refused below.
+        elif array.dtype.kind in "iu" and (array.dtype != np.uint64 or (array <= INT64_MAX).all()):
+            return np.asarray(array, np.int64)
+        elif array.dtype.kind not in "uO" and array.size:
+            integer(name + row_note((0,) * array.ndim), array.flat[0])  # Raises the TypeError.
     elif isinstance(values, Iterable) and not isinstance(values, str | bytes | list | tuple):
         values = list(values)
     # Left to itself, numpy would turn True into 1 and 2**63 into a float.
     objects = np.asarray(values, dtype=object)
     if set(map(type, objects.flat)) <= {int, np.int64}:
-        try:
+        with suppress(OverflowError):
             return objects.astype(np.int64)
-        except OverflowError:
-            pass
-    checked = (int64(name + row_note(index), item) for index, item in np.ndenumerate(objects))
+    checked = (integer(name + row_note(at), item, *bounds) for at, item in np.ndenumerate(objects))
     return np.fromiter(checked, np.int64, objects.size).reshape(objects.shape)
 
 
-def axis(name: str, values: object, max_bytes: int) -> NDArray[np.int64]:
+def axis(
+    name: str, values: object, max_bytes: int, bounds: tuple[int, int] = (INT64_MIN, INT64_MAX)
+) -> NDArray[np.int64]:
     """Return a private, read-only array: 0-d for a fixed value, 1-d for a varied one."""
-    array = integer_array(name, values, max_bytes)
+    array = integer_array(name, values, max_bytes, bounds)
     if array.ndim > 1:
         raise ParameterError(
             f"{name} must be an integer or a flat sequence of them, got shape {array.shape}"
@@ -80,16 +89,22 @@ def row_note(index: tuple[int, ...]) -> str:
     return f" in row {index[0] if len(index) == 1 else index}" if index else ""
 
 
-def _range_array(name: str, values: range, max_bytes: int) -> NDArray[np.int64]:
-    if not values:
-        return np.empty(0, np.int64)
-    first, last = int64(name, values[0]), int64(name, values[-1])
-    count = (last - first) // values.step + 1
+def _afford(name: str, count: int, max_bytes: int) -> None:
     if 8 * count > max_bytes:
         raise LimitError(
             f"the {count} values of {name} are past the memory budget of {max_bytes} bytes; "
             "ask for less, or raise max_bytes"
         )
+
+
+def _range_array(
+    name: str, values: range, max_bytes: int, bounds: tuple[int, int]
+) -> NDArray[np.int64]:
+    if not values:
+        return np.empty(0, np.int64)
+    first, last = integer(name, values[0], *bounds), integer(name, values[-1], *bounds)
+    count = (last - first) // values.step + 1
+    _afford(name, count, max_bytes)
     try:
         # arange(first, last) would count in floats. Unsigned arithmetic wraps to the right values.
         array = np.arange(count, dtype=np.uint64)

@@ -2,8 +2,9 @@
 
 use ndarray::{ArrayViewMut, Axis, Dimension};
 
-use super::figures::{Figures, Workbench};
+use super::figures::Figures;
 use super::game::{BOUNDS, Classic};
+use super::workbench::Workbench;
 use crate::{Job, Result};
 
 /// The heaps in one task: a few milliseconds of work.
@@ -108,7 +109,7 @@ impl Crew {
     }
 }
 
-fn threads_for(heaps: u128, job: &Job) -> usize {
+pub(super) fn threads_for(heaps: u128, job: &Job) -> usize {
     if heaps < PARALLEL_HEAPS {
         1
     } else {

@@ -109,7 +109,7 @@ impl Classic {
     #[inline]
     pub(super) fn targets_with_repeats(&self, heap: u64) -> [u64; 4] {
         let Moves { a, b, d } = self.moves;
-        let half = if heap % 2 == 0 { heap / 2 } else { a };
+        let half = if heap.is_multiple_of(2) { heap / 2 } else { a };
         [heap + a, heap + b, heap + half, heap.saturating_mul(d)].map(|next| next.min(self.n))
     }
 
@@ -140,7 +140,7 @@ impl Moves {
             key(a, true),
             key(b, b != a),
             key(multiple, (multiple != a) & (multiple != b)),
-            key(half, (heap % 2 == 0) & (half != a) & (half != b)),
+            key(half, (heap.is_multiple_of(2)) & (half != a) & (half != b)),
         ]
     }
 }

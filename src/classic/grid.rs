@@ -5,8 +5,9 @@ use ndarray::{ArrayViewMut3, Axis};
 
 use super::batch::{Batch, Crew, Parameters, TASK_HEAPS, check, largest, pieces};
 use super::descent::Findings;
-use super::figures::{Figures, Workbench};
+use super::figures::Figures;
 use super::game::Classic;
+use super::workbench::Workbench;
 use crate::{Job, Result};
 
 /// Games numbered as in a row-major array with the axes `n`, `a`, `b`, `d`.
@@ -53,7 +54,7 @@ impl<'a> Grid<'a> {
         let rows = ns.map(|&n| n as u64).zip(0..).sorted().collect_vec();
         let mut tops = vec![0; height];
         let mut places = vec![0; height];
-        let mut found = vec![Findings::default(); height];
+        let mut found = vec![Findings::AT_TOP; height];
         for column in 0..width {
             let moves = self.game_at(1, first_column + column).moves;
             tops.clear();

@@ -3,7 +3,7 @@
 //! ```text
 //!   top bit            other bits
 //! ┌─────────────────┬──────────────────────────────────────────────────┐
-//! │ the mover loses │ the moves of the longest path in strategy graph  │
+//! │ the mover loses │ the moves of the longest path in the graph       │
 //! └─────────────────┴──────────────────────────────────────────────────┘
 //! ```
 //!
@@ -14,20 +14,13 @@ use bytemuck::Pod;
 use num_traits::{AsPrimitive, PrimInt, Unsigned};
 
 /// An unsigned integer used as a key, or to add up figures beside keys.
-pub trait Key: PrimInt + Unsigned + Pod + AsPrimitive<u64> + Send + Sync {
+pub trait Key: PrimInt + Unsigned + Pod + AsPrimitive<u64> {
     /// The top bit.
     const LOST: Self;
+    /// The key of a heap that wins at once: the least of all.
+    const AT_ONCE: Self;
     /// The largest `top` at which four moves from each lower heap add up within the type.
     const MAX_TOP: u64;
-
-    /// Truncates a heap, which must not be above `MAX_TOP`.
-    fn from_heap(heap: u64) -> Self;
-
-    /// The key of a heap that wins at once: the least of all.
-    #[inline(always)]
-    fn at_once() -> Self {
-        Self::one()
-    }
 
     /// The key of a heap whose largest successor key is `self`.
     #[inline(always)]
@@ -52,12 +45,8 @@ macro_rules! keys {
     ($($int:ty),*) => {$(
         impl Key for $int {
             const LOST: Self = 1 << (Self::BITS - 1);
+            const AT_ONCE: Self = 1;
             const MAX_TOP: u64 = Self::MAX as u64 / 4;
-
-            #[inline(always)]
-            fn from_heap(heap: u64) -> Self {
-                heap as Self
-            }
         }
     )*};
 }

@@ -1,7 +1,7 @@
 //! The classic game: a move adds `a`, `b` or 50%, or multiplies by `d`; reaching `n` wins.
 //!
 //! Every heap from [`Classic::top`] up wins at once, so all work is below it: one pass downwards
-//! that gives each heap a key (`key.rs`), for one game or for a vector of games (`descent.rs`).
+//! that gives each heap a key (`key.rs`), for one game (`descent.rs`) or many (`lanes.rs`).
 
 mod batch;
 mod coloring;
@@ -10,10 +10,12 @@ mod figures;
 mod game;
 mod grid;
 mod key;
+mod lanes;
 #[cfg(test)]
 mod plain;
 mod rows;
 mod trajectories;
+mod workbench;
 
 pub use batch::{Batch, Parameters};
 pub use coloring::Coloring;

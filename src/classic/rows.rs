@@ -1,13 +1,16 @@
 //! A list of unrelated games.
 
-use ndarray::{ArrayViewMut2, Axis};
+use ndarray::{ArrayView1, ArrayViewMut2, Axis};
 
-use super::batch::{Batch, Crew, Parameters, TASK_HEAPS, check, largest, pieces};
+use super::batch::{Batch, Crew, Parameters, TASK_HEAPS, check, largest, pieces, threads_for};
 use super::descent::STRETCH;
-use super::figures::{Figures, Workbench};
+use super::figures::Figures;
 use super::game::Classic;
 use super::grid::Grid;
+use super::workbench::Workbench;
 use crate::{Error, Job, Result};
+
+const MAX_ROWS_PER_TASK: u64 = 1 << 14;
 
 /// A game to a row of four columns. A column of one value serves every row.
 pub struct Rows<'a> {
@@ -28,6 +31,27 @@ impl<'a> Rows<'a> {
         }
         check(columns, "in row")?;
         Ok(Self { columns, count })
+    }
+
+    /// Copies equally long `columns`, however they lie in memory, to one run after another.
+    pub fn gather(columns: &[ArrayView1<i64>], runs: &mut [i64], job: &Job) -> Result<()> {
+        let count = columns.first().map_or(0, ArrayView1::len);
+        let runs = ArrayViewMut2::from_shape((columns.len(), count), runs)
+            .expect("there is a run for each column");
+        // The columns of one table share cache lines, so a task takes some rows of them all.
+        let tasks = pieces(runs, Axis(1), MAX_ROWS_PER_TASK as usize);
+        job.for_each(
+            threads_for(count as u128, job),
+            tasks,
+            || (),
+            |(), (first, mut piece)| {
+                for (mut run, column) in piece.rows_mut().into_iter().zip(columns) {
+                    let rows = first..first + run.len();
+                    run.assign(&column.slice_axis(Axis(0), rows.into()));
+                }
+                Ok(())
+            },
+        )
     }
 
     /// A bound on `top`, exact where it is large enough to matter to the budget.
@@ -62,7 +86,7 @@ impl Batch for Rows<'_> {
         }
         let top = self.largest_top();
         let crew = Crew::within_budget(self.count, top, Workbench::bytes_one_by_one(top), job)?;
-        let rows_per_task = (TASK_HEAPS / top).clamp(1, 1 << 14) as usize;
+        let rows_per_task = (TASK_HEAPS / top).clamp(1, MAX_ROWS_PER_TASK) as usize;
 
         let table = ArrayViewMut2::from_shape((Figures::COUNT, self.count), figures)
             .expect("the output has a place for each figure of each game");
@@ -72,7 +96,7 @@ impl Batch for Rows<'_> {
             for row in 0..piece.ncols() {
                 let game = self.game(first + row);
                 let top = game.top();
-                let figures = Figures::new(game, top, bench.solve_one(game.moves, top)?);
+                let figures = Figures::new(game, top, bench.solve_row(game.moves, top)?);
                 for (figure, value) in figures.to_array().into_iter().enumerate() {
                     piece[[figure, row]] = value;
                 }

@@ -5,7 +5,7 @@ use std::iter::successors;
 
 use num_bigint::BigUint;
 
-use super::descent::{Findings, STRETCH, descend_one};
+use super::descent::{Findings, STRETCH, descend};
 use super::game::Classic;
 use super::key::Key;
 use crate::{Error, Job, Result};
@@ -37,7 +37,7 @@ impl Trajectories {
         fn solve<K: Key>(game: Classic, job: &Job) -> Result<(Vec<K>, Findings)> {
             let mut keys = job.zeros(game.top() + 1, WHAT)?;
             job.announce(game.top());
-            let found = descend_one(game.moves, game.top(), &mut keys, job)?;
+            let found = descend(game.moves, game.top(), &mut keys, job)?;
             Ok((keys, found))
         }
         let (keys, found) = match narrow {
@@ -75,7 +75,7 @@ impl Trajectories {
             if let Some(turn) = self.step_from(path[place - 1] as u64, path[place] as u64) {
                 return self.follow(turn, &mut path[place..], job).map(|()| true);
             }
-            if place as u64 % STRETCH == 0 {
+            if (place as u64).is_multiple_of(STRETCH) {
                 job.checkpoint()?;
             }
         }

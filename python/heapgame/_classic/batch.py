@@ -11,7 +11,7 @@ from heapgame import _core
 from heapgame._errors import ParameterError
 from heapgame._extras import needs_extra
 from heapgame._frozen import Frozen, lazy
-from heapgame._integers import Int, Ints, axis, integer_array, read_only
+from heapgame._integers import INT64_MAX, Int, Ints, axis, integer_array, read_only
 from heapgame._options import Options, check_options
 
 if TYPE_CHECKING:
@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 Array: TypeAlias = NDArray[np.int64]
 
-PARAMETERS = ("n", "a", "b", "d")
+BOUNDS = {"n": (1, _core.MAX_N), "a": (1, INT64_MAX), "b": (1, INT64_MAX), "d": (2, INT64_MAX)}
+PARAMETERS = tuple(BOUNDS)
 FIGURES = ("petya_count", "vanya_count", "degree_sum", "trajectory_length", "trajectory_start")
 COLUMNS = PARAMETERS + FIGURES
 
@@ -42,7 +43,7 @@ def sweep(
     """
     options = check_options(threads, progress, max_bytes)
     given = zip(PARAMETERS, (n, a, b, d), strict=True)
-    axes = [axis(name, values, options.max_bytes) for name, values in given]
+    axes = [axis(name, values, options.max_bytes, BOUNDS[name]) for name, values in given]
     shape = tuple(len(values) for values in axes if values.ndim)
     return Batch(axes, True, shape, _core.batch_figures(_flat(axes), True, options), options)
 
@@ -64,7 +65,9 @@ def solve_many(
     """
     options = check_options(threads, progress, max_bytes)
     given = zip(PARAMETERS, (n, a, b, d), strict=True)
-    arrays = [integer_array(name, values, options.max_bytes) for name, values in given]
+    arrays = [
+        integer_array(name, values, options.max_bytes, BOUNDS[name]) for name, values in given
+    ]
     try:
         shape = np.broadcast_shapes(*(array.shape for array in arrays))
     except ValueError:
@@ -76,7 +79,7 @@ def solve_many(
     count = math.prod(shape)
     kept_columns = len(FIGURES) + sum(array.size != 1 for array in arrays)
     options.afford(8 * count * kept_columns, f"{count} games")
-    columns = [_own_column(array, shape) for array in arrays]
+    columns = _own_columns(arrays, shape, options)
     return Batch(columns, False, shape, _core.batch_figures(columns, False, options), options)
 
 
@@ -226,6 +229,13 @@ def _flat(parameters: Sequence[Array]) -> list[Array]:
     return [values.reshape(-1) for values in parameters]
 
 
-def _own_column(array: Array, shape: tuple[int, ...]) -> Array:
-    """A copy, so that the result does not change with the caller's array."""
-    return (array if array.size == 1 else np.broadcast_to(array, shape)).flatten()
+def _own_columns(arrays: list[Array], shape: tuple[int, ...], options: Options) -> list[Array]:
+    """Flat copies, so that the result does not change with the caller's arrays."""
+    varied = [
+        np.broadcast_to(np.require(array, requirements="A"), shape).reshape(-1)
+        for array in arrays
+        if array.size != 1
+    ]
+    runs = read_only(_core.gather_rows(varied, options))
+    copies = iter(runs.reshape(len(varied), math.prod(shape)))
+    return [array.flatten() if array.size == 1 else next(copies) for array in arrays]

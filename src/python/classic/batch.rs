@@ -37,6 +37,18 @@ pub fn batch_colors<'py>(
     })
 }
 
+#[pyfunction]
+pub fn gather_rows<'py>(
+    columns: Vec<PyReadonlyArray1<'py, i64>>,
+    call: Call<'py>,
+) -> PyResult<Bound<'py, PyArray1<i64>>> {
+    let columns: Vec<_> = columns.iter().map(PyReadonlyArray1::as_array).collect();
+    let len = columns.iter().map(|column| column.len() as u128).sum();
+    filled(&call, len, "the parameters", |job, runs| {
+        Rows::gather(&columns, runs, job)
+    })
+}
+
 fn batch<'a>(
     [n, a, b, d]: &'a Columns,
     is_grid: bool,
