@@ -1,9 +1,8 @@
 import tomllib
 from pathlib import Path
 
-import pytest
-
 import heapgame as hg
+import pytest
 from heapgame._language import Catalogue, check_language
 from heapgame._pages import render
 
