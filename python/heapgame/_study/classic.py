@@ -1,0 +1,43 @@
+"""The classic game as a family."""
+
+from typing import Any
+
+from heapgame._classic import solve, sweep
+from heapgame._classic.batch import FIGURES, PARAMETERS
+from heapgame._options import Options
+from heapgame._study.family import PART_ROWS, Columns, Plan, column_types
+from heapgame._study.grid import Grid
+
+# The heaps to solve in one part: at most a few seconds of one core.
+PART_HEAPS = 2**30
+MOVES = 4
+
+
+class ClassicFamily:
+    # The figures as solved and as stored, the parameters, and the encoder's buffers.
+    row_bytes = 128
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        return {"game": "classic"}
+
+    def plan(self, grid: Grid, options: Options) -> Plan:
+        # 2 suits every parameter, so it stands in for an empty axis.
+        extremes = dict.fromkeys(PARAMETERS, (2, 2)) | grid.extremes()
+        least, greatest = zip(*extremes.values(), strict=True)
+        for corner in least, greatest:
+            solve(*corner)
+        n, (_, a, b, d) = greatest[0], least
+        if grid.rows:
+            # If the longest game fits the budget, they all do.
+            sweep(n, a, b, d, **options._asdict())
+        heaps = max(min(n // d, n - max(a, b)), 1)
+        # Games that differ only in n are solved together, so a part holds as many n as it can.
+        shape = grid.block_shape(min(PART_ROWS, PART_HEAPS // heaps), longest="n")
+        return Plan(
+            shape, column_types(grid, dict.fromkeys(FIGURES, n) | {"degree_sum": MOVES * n})
+        )
+
+    def figures(self, grid: Grid, options: Options) -> Columns:
+        batch = sweep(*(grid.axes[name] for name in PARAMETERS), **options._asdict())
+        return {name: getattr(batch, name) for name in FIGURES}

@@ -1,0 +1,84 @@
+"""Getting parts done, in this process or on an executor, with few of them in flight."""
+
+import os
+import platform
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from typing import TypeAlias, TypeVar
+
+from heapgame._study.part import Part
+
+Outcome = TypeVar("Outcome")
+Worker: TypeAlias = tuple[str, int, int]
+Advance: TypeAlias = Callable[[int], None]
+
+# Each writer holds a part in memory, and this many keep up with the solver on a large machine.
+MAX_WRITERS = 3
+MAX_IN_FLIGHT = 4096
+# A wait without end does not hear Ctrl-C on Windows.
+POLL_SECONDS = 0.1
+
+
+def run_here(parts: Iterable[Part], writers: int, advance: Advance) -> None:
+    """Solve on this thread, which hears Ctrl-C, while other threads compress and write."""
+    if writers < 2:
+        for part in parts:
+            part.carry_out()
+            advance(part.grid.rows)
+        return
+
+    def start(part: Part) -> Future[None]:
+        if part.is_saved():
+            return pool.submit(part.carry_out)
+        return pool.submit(part.save, list(part.solve()))
+
+    with ThreadPoolExecutor(writers, "heapgame-writer") as pool:
+        _run(parts, start, writers, lambda _: writers, advance)
+
+
+def run_on(executor: Executor, parts: Iterable[Part], advance: Advance) -> None:
+    """An executor does not tell its size, so keep two parts for each worker that has answered."""
+    workers: set[Worker] = set()
+    least = 2 * (os.cpu_count() or 1)
+
+    def widen(worker: Worker) -> int:
+        workers.add(worker)
+        return min(max(least, 2 * len(workers) + 1), MAX_IN_FLIGHT)
+
+    _run(parts, lambda part: executor.submit(write_part, part), least, widen, advance)
+
+
+def write_part(part: Part) -> Worker:
+    """The task that workers run."""
+    part.carry_out()
+    return platform.node(), os.getpid(), threading.get_ident()
+
+
+def _run(
+    parts: Iterable[Part],
+    start: Callable[[Part], Future[Outcome]],
+    limit: int,
+    next_limit: Callable[[Outcome], int],
+    advance: Advance,
+) -> None:
+    """Start parts while fewer than `limit` are in flight. Any error cancels those that wait."""
+    in_flight: dict[Future[Outcome], int] = {}
+    waiting = iter(parts)
+    try:
+        while True:
+            if len(in_flight) < limit and (part := next(waiting, None)):
+                in_flight[start(part)] = part.grid.rows
+                continue
+            if not in_flight:
+                return
+            wait(in_flight, POLL_SECONDS, FIRST_COMPLETED)
+            rows = 0
+            # `wait` overlooks a future that was cancelled by a shutdown of its executor.
+            for future in [future for future in in_flight if future.done()]:
+                limit = next_limit(future.result())
+                rows += in_flight.pop(future)
+            advance(rows)
+    finally:
+        for future in in_flight:
+            future.cancel()

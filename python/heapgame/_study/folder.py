@@ -1,0 +1,131 @@
+"""A study's folder: which files belong in it, and what it holds now.
+
+`heapgame-study.parquet` has no rows. It claims the folder before any part is done, and gives
+readers the columns meanwhile. Each part repeats its record, so any one file can be lost.
+"""
+
+import errno
+import math
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from heapgame._errors import ParameterError
+from heapgame._files import StrPath
+from heapgame._study import drafts, parquet
+from heapgame._study.family import Columns
+from heapgame._study.record import Record
+from heapgame._study.status import StudyStatus
+
+HEAD = "heapgame-study.parquet"
+PART = re.compile(r"part-([0-9]{9})\.parquet")
+RECORD_KEY, PART_KEY = b"heapgame.study", b"heapgame.part"
+# What file managers, Jupyter and file systems leave behind unasked.
+LITTER = re.compile(r"\.DS_Store|Thumbs\.db|desktop\.ini|\.ipynb_checkpoints|lost\+found|\.nfs\w+")
+
+
+@dataclass(frozen=True)
+class Contents:
+    record: Record
+    rows_by_part: dict[int, int]
+    damaged: list[Path]
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: Path
+
+    @classmethod
+    def at(cls, path: StrPath) -> "Folder":
+        """The path is made absolute, since workers have working directories of their own."""
+        if re.match(r"\w\w+://", text := os.fsdecode(path)):
+            raise ParameterError(f"{text} is a URL, and a study needs a local or mounted folder")
+        return cls(Path(os.path.realpath(Path(text).expanduser())))
+
+    def part(self, number: int) -> Path:
+        return self.path / f"part-{number:09}.parquet"
+
+    def record(self) -> Record | None:
+        """The record at the head of the folder."""
+        return _record_in(self.path / HEAD)
+
+    def survey(self) -> Contents | None:
+        """Read every file's footer, and change nothing. None if no study has begun here."""
+        names = self._names()
+        ours = [name for name in names if _is_ours(self.path / name)]
+        # The record comes first: a newer format may have files that this one does not know.
+        record = next(filter(None, (_record_in(self.path / name) for name in ours)), None)
+        if foreign := set(names).difference(ours):
+            raise self._foreign(min(foreign))
+        rows_by_part, damaged = {}, []
+        for name in ours:
+            path = self.path / name
+            footer = parquet.read_footer(path)
+            if footer and not (record and _record_of(footer, path) == record):
+                raise self._foreign(name)
+            if part := PART.fullmatch(name):
+                number = int(part[1])
+                if footer and footer.metadata.get(PART_KEY) == b"%d" % number:
+                    rows_by_part[number] = footer.rows
+                elif record and number < record.parts:
+                    damaged.append(path)
+                else:
+                    raise self._foreign(name)
+        return Contents(record, rows_by_part, damaged) if record else None
+
+    def status(self) -> StudyStatus:
+        if (contents := self.survey()) is None:
+            if not self.path.exists():
+                raise FileNotFoundError(errno.ENOENT, "No such folder", str(self.path))
+            raise ParameterError(f"{self.path} holds no study")
+        record, rows = contents.record, contents.rows_by_part.values()
+        return StudyStatus(self.path, sum(rows), math.prod(record.shape), len(rows), record.parts)
+
+    def claim(self, record: Record) -> None:
+        """Put `record` at the head of the folder, unless a record is there already."""
+        head = self.path / HEAD
+        self.path.mkdir(parents=True, exist_ok=True)
+        if head.exists() and self.record() is None:
+            head.unlink(missing_ok=True)
+        if not head.exists():
+            drafts.publish(head, parquet.encode(record.types, [], {RECORD_KEY: record.to_json()}))
+
+    def save(self, record: Record, number: int, pieces: Iterable[Columns]) -> None:
+        data = parquet.encode(
+            record.types, pieces, {RECORD_KEY: record.to_json(), PART_KEY: str(number)}
+        )
+        if self.record() != record:
+            reason = "The study is gone, or a worker's machine does not share its folder"
+            raise FileNotFoundError(errno.ENOENT, reason, str(self.path))
+        drafts.publish(self.part(number), data)
+
+    def _names(self) -> list[str]:
+        try:
+            names = sorted(path.name for path in self.path.iterdir())
+        except FileNotFoundError:
+            return []
+        return [n for n in names if not LITTER.fullmatch(n) and not drafts.DRAFT.fullmatch(n)]
+
+    def _foreign(self, name: str) -> ParameterError:
+        return ParameterError(
+            f"{self.path} holds {name!r}, which does not belong to the study; "
+            "move it away, or choose a new or empty folder"
+        )
+
+
+def _is_ours(path: Path) -> bool:
+    is_named_so = path.name == HEAD or PART.fullmatch(path.name) is not None
+    # Another caller may just have removed a damaged file.
+    return is_named_so and (path.is_file() or not path.exists())
+
+
+def _record_in(path: Path) -> Record | None:
+    footer = parquet.read_footer(path)
+    return _record_of(footer, path) if footer else None
+
+
+def _record_of(footer: parquet.Footer, path: Path) -> Record | None:
+    text = footer.metadata.get(RECORD_KEY)
+    return None if text is None else Record.from_json(text, str(path))

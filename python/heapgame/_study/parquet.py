@@ -1,0 +1,59 @@
+"""Writing and reading Parquet. Python opens the files, so their errors are Python's own."""
+
+import io
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from heapgame._extras import needs_extra
+from heapgame._study.family import Columns
+
+with needs_extra("parquet"):
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+# On these columns it makes smaller files than dictionaries do, and sooner.
+ENCODING = {"compression": "zstd", "use_dictionary": False}
+
+
+class Footer(NamedTuple):
+    rows: int
+    metadata: dict[bytes, bytes]
+
+
+def write(
+    file: BinaryIO, types: Mapping[str, str], pieces: Iterable[Columns], metadata: dict[bytes, str]
+) -> None:
+    """Write a row group for each piece."""
+    schema = pa.schema(types.items(), metadata)
+    with pq.ParquetWriter(file, schema, **ENCODING) as writer:
+        for piece in pieces:
+            # pa.array would import pandas.
+            arrays = [
+                pa.Array.from_buffers(field.type, len(values), [None, pa.py_buffer(values)])
+                for field, values in zip(schema, piece.values(), strict=True)
+            ]
+            writer.write_table(pa.Table.from_arrays(arrays, schema=schema))
+
+
+def encode(
+    types: Mapping[str, str], pieces: Iterable[Columns], metadata: dict[bytes, str]
+) -> bytes:
+    file = io.BytesIO()
+    write(file, types, pieces, metadata)
+    return file.getvalue()
+
+
+def read_footer(path: Path) -> Footer | None:
+    """None for a file that is cut short, is not Parquet, or has just been removed."""
+    try:
+        with path.open("rb") as file:
+            footer = pq.read_metadata(file)
+    except (FileNotFoundError, pa.ArrowInvalid):
+        return None
+    except OSError as error:
+        # pyarrow reports a garbled footer as an OSError with no number.
+        if error.errno is None:
+            return None
+        raise
+    return Footer(footer.num_rows, footer.metadata or {})

@@ -1,0 +1,111 @@
+"""What every file of a study says of the study, as JSON in its Parquet metadata.
+
+This is a stored format, which docs/studies.md describes. Every later release must read it.
+"""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass
+from typing import Any, Self
+
+from heapgame._errors import LimitError, ParameterError
+from heapgame._study.family import Family, Plan
+from heapgame._study.grid import Grid, Shape, Values, block_count
+
+FORMAT = 1
+MAX_PARTS = 10**9
+# Every file repeats the record, so a longer list stands in it as a digest.
+MAX_LISTED = 1000
+
+
+@dataclass(frozen=True)
+class Record:
+    """A study's identity (rules and axes), and the plan that all later calls follow."""
+
+    rules: dict[str, Any]
+    axes: list[dict[str, Any]]
+    part_shape: Shape
+    columns: list[dict[str, str]]
+
+    @classmethod
+    def of(cls, family: Family, grid: Grid, plan: Plan) -> Self:
+        axes = [describe(name, values) for name, values in grid.axes.items()]
+        columns = [{"name": name, "type": dtype} for name, dtype in plan.columns.items()]
+        record = cls(family.rules, axes, plan.part_shape, columns)
+        if record.parts > MAX_PARTS:
+            raise LimitError(
+                f"these {grid.rows:.3g} rows would take {record.parts:.3g} parts, "
+                f"and a study has at most {MAX_PARTS:,}; ask for less"
+            )
+        return record
+
+    @classmethod
+    def from_json(cls, text: bytes, source: str) -> Self:
+        try:
+            data = json.loads(text)
+            if (version := data["format"]) <= FORMAT:
+                record = cls(data["rules"], data["axes"], (*data["part_shape"],), data["columns"])
+                if len(record.shape) == len(record.part_shape) and record.parts >= 0:
+                    return record
+        except (ValueError, LookupError, TypeError, ZeroDivisionError):
+            version = FORMAT
+        if version > FORMAT:
+            raise ParameterError(
+                f"{source} is in study format {version}, and this heapgame reads formats up to "
+                f"{FORMAT}; to upgrade, run: pip install --upgrade heapgame"
+            )
+        raise ParameterError(f"{source} has a damaged record of its study; delete that file")
+
+    def to_json(self) -> str:
+        return json.dumps({"format": FORMAT, **asdict(self)})
+
+    @property
+    def shape(self) -> Shape:
+        return tuple(axis["count"] for axis in self.axes)
+
+    @property
+    def parts(self) -> int:
+        return block_count(self.shape, self.part_shape)
+
+    @property
+    def types(self) -> dict[str, str]:
+        return {column["name"]: column["type"] for column in self.columns}
+
+    def difference(self, family: Family, grid: Grid) -> str | None:
+        """How a call differs from this study, in words; None if it asks for the same rows."""
+        for name in dict.fromkeys([*self.rules, *family.rules]):
+            there, here = self.rules.get(name), family.rules.get(name)
+            if there != here:
+                return f"{name} is {there!r:.200} there and {here!r:.200} here"
+        recorded = {axis["name"]: axis for axis in self.axes}
+        asked = {name: describe(name, values) for name, values in grid.axes.items()}
+        for name in recorded | asked:
+            if recorded.get(name) != asked.get(name):
+                there, here = (_in_words(axes.get(name)) for axes in (recorded, asked))
+                return f"{name} is {there} there and {here if here != there else 'others'} here"
+        return None
+
+
+def describe(name: str, values: Values) -> dict[str, Any]:
+    """The same for equal values, in whatever form they came."""
+    axis = {"name": name, "count": len(values)}
+    if isinstance(values, range):
+        if len(values) < 2:
+            return axis | {"values": list(values)}
+        return axis | {"first": values.start, "step": values.step}
+    if len(values) <= MAX_LISTED:
+        return axis | {"values": values.tolist()}
+    return axis | {"sha256": hashlib.sha256(values.astype("<i8").tobytes()).hexdigest()}
+
+
+def _in_words(axis: dict[str, Any] | None) -> str:
+    match axis:
+        case {"first": first, "step": step, "count": count}:
+            return f"{first}..{first + step * (count - 1)}" + (f":{step}" if step != 1 else "")
+        case {"values": [value]}:
+            return str(value)
+        case {"values": values} if len(values) <= 20:
+            return str(values)
+        case {"count": count}:
+            return f"a list of {count} values"
+    return "absent"

@@ -1,0 +1,46 @@
+"""How much of a study is done."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, repr=False)
+class StudyStatus:
+    """The rows and parts that a folder holds, of those that it will. It is true if complete.
+
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     status = hg.sweep_to_parquet(folder, n=range(2, 101), a=1, b=[3, 4], d=2)
+    >>> status.rows_done, status.rows_total, status.parts_done, status.parts_total
+    (198, 198, 1, 1)
+    """
+
+    path: Path
+    rows_done: int
+    rows_total: int
+    parts_done: int
+    parts_total: int
+
+    @property
+    def complete(self) -> bool:
+        """Whether every part is there, and whole.
+
+        >>> from tempfile import TemporaryDirectory
+        >>> with TemporaryDirectory() as folder:
+        ...     hg.sweep_to_parquet(folder, n=16, a=1, b=3, d=2).complete
+        True
+        """
+        return self.parts_done == self.parts_total
+
+    def __bool__(self) -> bool:
+        return self.complete
+
+    def __str__(self) -> str:
+        return (
+            f"{'complete' if self.complete else 'incomplete'}, "
+            f"{self.rows_done:,} of {self.rows_total:,} rows, "
+            f"{self.parts_done:,} of {self.parts_total:,} parts"
+        )
+
+    def __repr__(self) -> str:
+        return f"<StudyStatus: {self}>"
