@@ -1,48 +1,108 @@
 """Solve every combination of classic games, and write a row for each.
 
 heapgame sweep --n 2..1000 --a 1..30 --b 1..30 --d 2 --out grid.csv
+
+--out chooses what is written:
+  (none)        CSV on standard output
+  NAME.csv      a CSV file
+  NAME.parquet  one Parquet file
+  NAME/ or NAME a folder of Parquet files; the same command resumes it after an interruption
 """
 
 import argparse
+import os
 import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TextIO
 
-from heapgame._classic.batch import COLUMNS, PARAMETERS, Batch, sweep
+import numpy as np
+
+from heapgame._classic.batch import COLUMNS, PARAMETERS
 from heapgame._cli.parser import VALUES_HELP, add_call_options, call_options, values
+from heapgame._errors import ParameterError
 from heapgame._files import check_target, whole_file
+from heapgame._options import Options, check_options
 from heapgame._progress import ProgressBar
+from heapgame._study import sweep_to_parquet
+from heapgame._study.classic import ClassicFamily
+from heapgame._study.family import Columns, Plan, solved
+from heapgame._study.grid import Grid
+
+CSV_ROWS_AT_ONCE = 2**15
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     grid = parser.add_argument_group("the grid", f"VALUES is {VALUES_HELP}")
     for name in PARAMETERS:
         grid.add_argument(f"--{name}", f"-{name}", type=values, required=True, metavar="VALUES")
-    parser.add_argument("--out", "-o", type=Path, help="a CSV file; default: standard output")
+    parser.add_argument("--out", "-o", default="-", help="NAME.csv, NAME.parquet or a folder")
     parser.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
     add_call_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    if arguments.out:
-        check_target(arguments.out, overwrite=arguments.overwrite)
-    grid = sweep(arguments.n, arguments.a, arguments.b, arguments.d, **call_options(arguments))
-    if not arguments.out:
-        # A bar would tear the rows apart on a terminal.
-        _write_csv(grid, sys.stdout, False if sys.stdout.isatty() else arguments.progress)
+    given = {name: getattr(arguments, name) for name in PARAMETERS}
+    out, overwrite = arguments.out, arguments.overwrite
+    kind = _kind(out)
+    if kind == "folder":
+        if overwrite:
+            raise ParameterError("--overwrite replaces only files; a folder is resumed without it")
+        print(f"{out}: {sweep_to_parquet(out, **given, **call_options(arguments))}")
         return
-    with (
-        whole_file(arguments.out, overwrite=arguments.overwrite) as draft,
-        draft.open("w", encoding="utf-8") as file,
-    ):
-        _write_csv(grid, file, arguments.progress)
+    if kind != "stream":
+        check_target(out, overwrite=overwrite)
+    options = check_options(**call_options(arguments))
+    grid = Grid.of(given, options.max_bytes)
+    plan = ClassicFamily().plan(grid, options)
+    if kind == "stream":
+        if sys.stdout.isatty():
+            # A bar would tear the rows apart.
+            options = options._replace(progress=False)
+        _write_csv(sys.stdout, _pieces(grid, [grid], plan, options))
+    elif kind == "csv":
+        with whole_file(out, overwrite=overwrite) as draft, draft.open("w", encoding="utf-8") as f:
+            _write_csv(f, _pieces(grid, [grid], plan, options))
+    else:
+        from heapgame._study import parquet
+
+        pieces = _pieces(grid, grid.blocks(plan.part_shape), plan, options)
+        with whole_file(out, overwrite=overwrite) as draft, draft.open("wb") as file:
+            parquet.write(file, plan.columns, pieces, {})
 
 
-def _write_csv(grid: Batch, file: TextIO, progress: bool | None) -> None:
+def _kind(out: str) -> str:
+    path = Path(out)
+    suffix = path.suffix.lower()
+    if out == "-":
+        return "stream"
+    if out.endswith(("/", os.sep)) or path.is_dir():
+        return "folder"
+    if suffix in (".csv", ".parquet"):
+        return suffix[1:]
+    if path.exists() and not path.is_file():
+        return "csv"  # A device or a pipe.
+    if not suffix:
+        return "folder"
+    raise ParameterError(f"--out {out!r} must end in .csv, in .parquet or, for a folder, in /")
+
+
+def _pieces(grid: Grid, blocks: Iterable[Grid], plan: Plan, options: Options) -> Iterator[Columns]:
+    done = 0
+    with ProgressBar(options.progress, "rows") as bar:
+        bar.show(done, grid.rows)
+        for block in blocks:
+            for piece in solved(ClassicFamily(), block, plan.columns, options):
+                yield piece
+                done += len(piece["n"])
+                bar.show(done, grid.rows)
+
+
+def _write_csv(file: TextIO, pieces: Iterable[Columns]) -> None:
     print(*COLUMNS, sep=",", file=file)
-    # One format for a whole piece is several times faster than the csv module.
+    # One format for many rows is several times faster than the csv module.
     line = ",".join(["%d"] * len(COLUMNS)) + "\n"
-    with ProgressBar(progress, "rows") as bar:
-        for rows, piece in grid._pieces():
-            file.write(line * piece.shape[1] % tuple(piece.T.ravel().tolist()))
-            bar.show(rows.stop, grid._count)
+    for piece in pieces:
+        for first in range(0, len(piece["n"]), CSV_ROWS_AT_ONCE):
+            rows = np.column_stack([piece[c][first : first + CSV_ROWS_AT_ONCE] for c in COLUMNS])
+            file.write(line * len(rows) % tuple(rows.ravel().tolist()))
