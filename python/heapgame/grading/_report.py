@@ -61,6 +61,7 @@ def _write_csv(path: Path, table: Sequence[Row], separator: str) -> None:
 def _write_xlsx(path: Path, table: Sequence[Row]) -> None:
     from openpyxl import Workbook
     from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
 
     book = Workbook()
     sheet = book.worksheets[0]
@@ -70,10 +71,10 @@ def _write_xlsx(path: Path, table: Sequence[Row]) -> None:
             if isinstance(value, str):
                 cell.data_type = "s"  # openpyxl takes "=..." for a formula.
                 cell.number_format = TEXT_FORMAT
-    for title, *cells in sheet.columns:
+    for column_number, (title, *cells) in enumerate(sheet.columns, 1):
         title.font = Font(bold=True)
         longest = max(len(str(cell.value or "")) for cell in (title, *cells))
         width = min(max(longest + 2, NARROWEST), WIDEST)
-        sheet.column_dimensions[title.column_letter].width = width
+        sheet.column_dimensions[get_column_letter(column_number)].width = width
     sheet.freeze_panes = "A2"
     book.save(path)

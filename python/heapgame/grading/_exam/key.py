@@ -1,0 +1,89 @@
+"""The key: a stored format, which every later release must read.
+
+    Variant,Task 19,Task 20,Task 21
+    1,18,31 34,30
+
+It is read like an answer sheet, so it may be in Russian, or saved again by a spreadsheet.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from heapgame._errors import ParameterError
+from heapgame._files import StrPath
+from heapgame._language import Catalogue
+from heapgame.grading._exam.answers import ZERO_FRACTION, Answer, number_words, written
+from heapgame.grading._exam.columns import find_columns, fit, variant_number
+from heapgame.grading._exam.grids import Grid, read_grids
+from heapgame.grading._exam.verdicts import DATE, DECIMAL
+from heapgame.grading._report import write_table
+
+
+class Key(NamedTuple):
+    tasks: Sequence[int]
+    answers: Mapping[int, Sequence[Answer]]  # By variant, then in the order of `tasks`.
+
+
+def task_titles(tasks: Sequence[int], say: Catalogue) -> list[str]:
+    return [say("column.task", task=task) for task in tasks]
+
+
+def write_key(path: StrPath, key: Key, say: Catalogue) -> None:
+    header = [say("column.variant"), *task_titles(key.tasks, say)]
+    # A lone negative number must not get the apostrophe that guards text.
+    rows: list[list[str | int]] = [
+        [variant, *(answer[0] if len(answer) == 1 else written(answer) for answer in answers)]
+        for variant, answers in key.answers.items()
+    ]
+    write_table(path, header, rows, lang=say.lang, overwrite=False)
+
+
+def read_key(path: StrPath) -> Key:
+    grids = read_grids(path, None, fit)
+    try:
+        keys = [key for grid in grids if not grid.hidden and (key := _read(grid))]
+    except ParameterError as error:
+        raise ParameterError(f"the key {path}: {error}") from None
+    if len(keys) > 1:
+        raise ParameterError(f"{path} has a key on {len(keys)} worksheets; leave one")
+    if not keys:
+        raise ParameterError(
+            f'{path} is not a key: it needs rows below a header like "Variant, Task 19, Task 20"'
+        )
+    return keys[0]
+
+
+def _read(grid: Grid) -> Key | None:
+    columns = find_columns(grid.lines)
+    if columns is None or not columns.tasks:
+        return None
+    rows = grid.lines[columns.top :]
+    if any(line.cell(column) for line in rows for column in columns.names):
+        raise ParameterError("it has names, like an answer sheet; give the key first")
+    tasks = sorted(number or place for place, (number, _) in enumerate(columns.tasks, 1))
+    answer_columns, width = columns.answers(tasks), len(grid.lines[columns.top - 1].cells)
+    answers: dict[int, list[Answer]] = {}
+    for line in rows:
+        text, cells = line.cell(columns.variant), [line.cell(c) for c in answer_columns]
+        variant = variant_number(text)
+        if variant is None and not any(cells):
+            continue  # A remark below the table.
+        if variant is None:
+            raise ParameterError(f"row {line.number}: {text!r:.40} is not a variant's number")
+        if grid.overflows(line, width):
+            raise ParameterError(f"row {line.number} has more cells than the header")
+        row = [_answer(cell, line.number) for cell in cells]
+        if answers.setdefault(variant, row) != row:
+            raise ParameterError(f"row {line.number}: variant {variant} has two different keys")
+    return Key(tasks, answers) if answers else None
+
+
+def _answer(text: str, row: int) -> Answer:
+    whole = ZERO_FRACTION.fullmatch(text)
+    words = number_words(whole[1] if whole else text)
+    # 31,3 may once have been 31,30.
+    if not words or DATE.fullmatch(text) or (len(words) == 2 and DECIMAL.fullmatch(text)):
+        raise ParameterError(
+            f"row {row}: {text!r:.40} is not an answer; write whole numbers with spaces between"
+        )
+    return tuple(map(int, words))

@@ -1,0 +1,150 @@
+"""Marking a class's answer sheet against the key."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from heapgame._errors import ParameterError
+from heapgame._files import StrPath
+from heapgame._language import Catalogue, catalogue
+from heapgame.grading._exam.answers import written
+from heapgame.grading._exam.columns import variant_number
+from heapgame.grading._exam.key import Key, read_key, task_titles
+from heapgame.grading._exam.sheet import Entry, read_sheet
+from heapgame.grading._exam.verdicts import Verdict, judge
+from heapgame.grading._report import Row, check_table_target, write_table
+
+POINTS: dict[Verdict, int | str] = {"right": 1, "wrong": 0, "blank": 0, "review": "?"}
+LONGEST_QUOTE = 40
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One row of an answer sheet, marked.
+
+    `answers` are the cells as read, and `verdicts` has "right", "wrong", "blank" or "review" for
+    each. `score` counts the right ones. If the key has no such variant, `variant` and `score` are
+    None and every verdict is "review". `notes` say what the teacher should look at. `row` and
+    `worksheet` (None in a CSV file) say where the student is in the sheet.
+
+    >>> def to_review(marks: list[hg.grading.Mark]) -> list[str]:
+    ...     return [student.name for student in marks if student.notes]
+    """
+
+    name: str
+    variant: int | None
+    score: int | None
+    verdicts: tuple[Verdict, ...]
+    answers: tuple[str, ...] = field(repr=False)
+    notes: tuple[str, ...] = field(repr=False)
+    row: int = field(repr=False)
+    worksheet: str | None = field(repr=False)
+
+
+def mark(
+    key: StrPath,
+    sheet: StrPath,
+    *,
+    report: StrPath | None = None,
+    encoding: str | None = None,
+    lang: str = "en",
+    overwrite: bool = False,
+) -> list[Mark]:
+    r"""Mark a CSV or XLSX `sheet` of names, variants and answers against the `key` of `variants`.
+
+    Returns a `Mark` for each student, in the sheet's order, and saves them as `report` (.csv or
+    .xlsx) if that is given. `encoding` is that of a CSV sheet, where it is neither Unicode nor
+    Windows-1251.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     key, sheet = pathlib.Path(folder, "key.csv"), pathlib.Path(folder, "class.csv")
+    ...     _ = key.write_text("Variant,Task 19,Task 20,Task 21\n1,18,31 34,30")
+    ...     _ = sheet.write_text("Name;Variant;19;20;21\nStudent 1;1;18;31,34;29")
+    ...     hg.grading.mark(key, sheet)
+    [Mark(name='Student 1', variant=1, score=2, verdicts=('right', 'right', 'wrong'))]
+    """
+    say = catalogue(__package__, lang)
+    if report is not None:
+        check_table_target(report, overwrite=overwrite)
+        if Path(report).exists() and any(map(Path(report).samefile, (key, sheet))):
+            raise ParameterError(f"the report must not replace {report}, which it is made from")
+    answers = read_key(key)
+    entries = read_sheet(sheet, answers.tasks, encoding, say)
+    marks = list(_mark_all(entries, answers, say))
+    if report is not None:
+        header, rows = _header(answers.tasks, say), _rows(marks, answers)
+        write_table(report, header, rows, lang=say.lang, overwrite=overwrite)
+    return marks
+
+
+def place(student: Entry | Mark, say: Catalogue) -> str:
+    """Where in the sheet a student is."""
+    sentence = "place.row" if student.worksheet is None else "place.worksheet_row"
+    return say(sentence, row=student.row, title=student.worksheet)
+
+
+def _mark_all(entries: Sequence[Entry], key: Key, say: Catalogue) -> Iterator[Mark]:
+    namesakes = defaultdict(list)
+    for entry in entries:
+        namesakes[_identity(entry.name)].append(entry)
+    for entry in entries:
+        first, *others = namesakes[_identity(entry.name)][:2]
+        notes = []
+        if not entry.name:
+            notes.append(say("note.no_name"))
+        elif others:
+            twin = others[0] if entry is first else first
+            notes.append(say("note.repeated_name", place=place(twin, say)))
+        yield _mark(entry, key, notes, say)
+
+
+def _identity(name: str) -> tuple[str, ...]:
+    """What stays of a name whatever its case, the order of its words and the dots of initials."""
+    return tuple(sorted(name.casefold().replace("ё", "е").replace(".", " ").split()))
+
+
+def _mark(entry: Entry, key: Key, notes: list[str], say: Catalogue) -> Mark:
+    variant, score = variant_number(entry.variant), None
+    verdicts: list[Verdict] = ["review"] * len(key.tasks)
+    if variant is None or variant not in key.answers:
+        sentence = "note.unknown_variant" if entry.variant else "note.no_variant"
+        notes.append(say(sentence, text=entry.variant[:LONGEST_QUOTE]))
+        variant = None
+    else:
+        for index, (text, right) in enumerate(
+            zip(entry.answers, key.answers[variant], strict=True)
+        ):
+            verdict, doubt = judge(text, right)
+            if verdict == "right" or not entry.overflows:
+                verdicts[index] = verdict
+            if doubt:
+                values = {"text": text[:LONGEST_QUOTE], "key": written(right)}
+                notes.append(say(f"doubt.{doubt}", task=key.tasks[index], **values))
+        score = verdicts.count("right")
+        if entry.overflows and "review" in verdicts:
+            notes.append(say("note.overflow"))
+    where = entry.row, entry.worksheet
+    return Mark(entry.name, variant, score, tuple(verdicts), entry.answers, tuple(notes), *where)
+
+
+def _header(tasks: Sequence[int], say: Catalogue) -> Row:
+    return [
+        *(say(f"column.{title}") for title in ("name", "variant", "score")),
+        *task_titles(tasks, say),
+        *(say(f"column.{title}", task=task) for task in tasks for title in ("answer", "key")),
+        *(say(f"column.{title}") for title in ("worksheet", "row", "notes")),
+    ]
+
+
+def _rows(marks: Sequence[Mark], key: Key) -> Iterator[Row]:
+    for student in marks:
+        right = [()] * len(key.tasks) if student.variant is None else key.answers[student.variant]
+        pairs = zip(student.answers, map(written, right), strict=True)
+        yield [
+            *(student.name, student.variant, student.score),
+            *(POINTS[verdict] for verdict in student.verdicts),
+            *(text for pair in pairs for text in pair),
+            *(student.worksheet, student.row, " ".join(student.notes)),
+        ]

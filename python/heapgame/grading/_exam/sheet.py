@@ -1,0 +1,82 @@
+"""A class's answer sheet: written blank, and read as the teacher saved it."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from heapgame._errors import ParameterError
+from heapgame._files import StrPath
+from heapgame._language import Catalogue
+from heapgame.grading._exam.columns import Columns, bare_columns, find_columns, fit
+from heapgame.grading._exam.grids import Grid, read_grids
+from heapgame.grading._exam.key import Key, task_titles
+from heapgame.grading._report import write_table
+
+# For a class that is larger than the set of papers.
+SPARE_ROWS = 40
+
+
+class Entry(NamedTuple):
+    """One student's row."""
+
+    worksheet: str | None
+    row: int
+    name: str
+    variant: str
+    answers: tuple[str, ...]
+    overflows: bool
+
+
+def write_blank_sheet(path: StrPath, key: Key, say: Catalogue) -> None:
+    header = [say("column.name"), say("column.variant"), *task_titles(key.tasks, say)]
+    variants = [*map(str, key.answers), *[""] * SPARE_ROWS]
+    rows = (["", variant, *[""] * len(key.tasks)] for variant in variants)
+    write_table(path, header, rows, lang=say.lang, overwrite=False)
+
+
+def read_sheet(
+    path: StrPath, tasks: Sequence[int], encoding: str | None, say: Catalogue
+) -> list[Entry]:
+    """The students of every visible worksheet. One that holds no such table gets a warning."""
+    entries: list[Entry] = []
+    passed_over: list[Grid] = []
+    grids = [grid for grid in read_grids(path, encoding, fit) if grid.lines]
+    for grid in grids:
+        try:
+            columns = None if grid.hidden else _columns(grid, len(tasks))
+            if columns and (columns.names or len(grids) == 1):
+                entries.extend(_entries(grid, columns, tasks))
+            else:
+                passed_over.append(grid)
+        except ParameterError as error:
+            place = f"{path}, worksheet {grid.title!r}" if grid.title else path
+            raise ParameterError(f"{place}: {error}") from None
+    if len(passed_over) == len(grids):
+        example = ", ".join(["Name", "Variant", *map(str, tasks)])
+        raise ParameterError(f'{path} has no table with a header like "{example}"')
+    if not entries:
+        raise ParameterError(f"{path} has no students below its header")
+    for grid in passed_over:
+        note = "note.hidden_worksheet" if grid.hidden else "note.other_worksheet"
+        warnings.warn(say(note, title=grid.title), stacklevel=3)
+    return entries
+
+
+def _columns(grid: Grid, count: int) -> Columns | None:
+    columns = find_columns(grid.lines) or bare_columns(grid.lines, count)
+    return columns if columns and (columns.tasks or grid.title is None) else None
+
+
+def _entries(grid: Grid, columns: Columns, tasks: Sequence[int]) -> Iterator[Entry]:
+    if not columns.names:
+        raise ParameterError('no column for the name; head it "Name" or "ФИО"')
+    answer_columns = columns.answers(tasks)
+    headers = [line.cells for line in grid.lines[max(columns.top - 2, 0) : columns.top]]
+    width = max(map(len, headers), default=2 + len(tasks))
+    for line in grid.lines[columns.top :]:
+        name = " ".join(filter(None, map(line.cell, columns.names)))
+        answers = tuple(map(line.cell, answer_columns))
+        # A row with only its variant is one of the blank sheet's that nobody took.
+        if (name or any(answers)) and line.cells not in headers:
+            variant, overflows = line.cell(columns.variant), grid.overflows(line, width)
+            yield Entry(grid.title, line.number, name, variant, answers, overflows)
