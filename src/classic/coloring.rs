@@ -1,9 +1,13 @@
-//! Colours alone, at a byte a heap, and the strategy graph that follows from them.
+//! Colours alone, as a proven pattern or at a byte a heap, and the strategy graph that follows.
 //!
 //! Read as `u8`, a colour is a key without a length: Vanya's is the one with the top bit set.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use super::descent::{STRETCH, downwards};
 use super::game::{Classic, Counts};
+use crate::pattern::Pattern;
 use crate::{Color, Job, Result};
 
 const PETYA: u8 = Color::Petya as u8;
@@ -12,8 +16,13 @@ const VANYA: u8 = Color::Vanya as u8;
 /// The colours of one game.
 pub struct Coloring {
     game: Classic,
-    up_to_top: Vec<u8>,
+    colors: Colors,
     counts: Counts,
+}
+
+enum Colors {
+    UpToTop(Vec<u8>),
+    Proven(Arc<Pattern>),
 }
 
 impl Classic {
@@ -21,6 +30,9 @@ impl Classic {
     pub fn fill_colors(&self, colors: &mut [i8], job: &Job) -> Result<()> {
         if self.n == 1 {
             return Ok(());
+        }
+        if let Some(pattern) = self.pattern_if_faster(job)? {
+            return pattern.fill(1, &mut colors[1..], job);
         }
         let (colors, top) = (bytemuck::cast_slice_mut(colors), self.top());
         for stretch in colors[top as usize..].chunks_mut(16 * STRETCH as usize) {
@@ -54,13 +66,32 @@ impl Classic {
 impl Coloring {
     /// Solves the game.
     pub fn new(game: Classic, job: &Job) -> Result<Self> {
-        let mut up_to_top = job.zeros(game.top() + 1, "the colours")?;
-        let counts = game.color_up_to_top(&mut up_to_top, job)?;
+        let pattern = if game.top() < job.max_bytes() {
+            game.pattern_if_faster(job)?
+        } else {
+            Some(game.growing()?.pattern(job)?)
+        };
+        let (counts, colors) = match pattern {
+            Some(pattern) => (game.counts_in(&pattern), Colors::Proven(pattern.into())),
+            None => {
+                let mut up_to_top = job.zeros(game.top() + 1, "the colours")?;
+                let counts = game.color_up_to_top(&mut up_to_top, job)?;
+                (counts, Colors::UpToTop(up_to_top))
+            }
+        };
         Ok(Self {
             game,
-            up_to_top,
+            colors,
             counts,
         })
+    }
+
+    /// The colours as intervals, each with a repeating block.
+    pub fn pattern(&self, job: &Job) -> Result<Arc<Pattern>> {
+        match &self.colors {
+            Colors::Proven(pattern) => Ok(Arc::clone(pattern)),
+            Colors::UpToTop(_) => self.game.growing()?.pattern(job).map(Arc::new),
+        }
     }
 
     /// The first line of the answer.
@@ -70,9 +101,10 @@ impl Coloring {
 
     /// The colour of a heap in `1..n`.
     pub fn color(&self, heap: u64) -> Color {
-        match usize::try_from(heap).map(|heap| self.up_to_top.get(heap)) {
-            Ok(Some(&VANYA)) => Color::Vanya,
-            _ => Color::Petya,
+        match &self.colors {
+            Colors::Proven(pattern) => pattern.color(heap),
+            Colors::UpToTop(colors) if is_vanyas(colors, heap) => Color::Vanya,
+            Colors::UpToTop(_) => Color::Petya,
         }
     }
 
@@ -81,11 +113,11 @@ impl Coloring {
         let count = self.game.n - 1 - self.counts.petya_count;
         // Each heap is written to the next free place, which only Vanya's heaps then take.
         let mut positions = self.zeros_beside(count + 1, "Vanya's positions", job)?;
-        let mut free = count as usize;
+        let (colors, mut free) = (self.up_to_top(job)?, count as usize);
         downwards(1..self.game.top(), job, |heaps| {
             for heap in heaps.rev() {
                 positions[free] = heap as i64;
-                free -= usize::from(self.up_to_top[heap as usize] >> 7);
+                free -= usize::from(colors[heap as usize] >> 7);
             }
         })?;
         positions.remove(0);
@@ -97,14 +129,15 @@ impl Coloring {
         const WHAT: &str = "the strategy graph";
         let mut count = self.counts.degree_sum;
         job.afford(16 * u128::from(count), WHAT)?;
+        let colors = self.up_to_top(job)?;
         downwards(1..self.game.top(), job, |heaps| {
-            let lost = heaps.filter(|&heap| self.color(heap) == Color::Vanya);
+            let lost = heaps.filter(|&heap| is_vanyas(&colors, heap));
             count += lost.flat_map(|heap| self.game.targets(heap)).count() as u64;
         })?;
         let mut edges = self.zeros_beside(2 * count, WHAT, job)?;
         let mut places = edges.chunks_exact_mut(2);
         for heap in 1..self.game.n {
-            for (target, place) in self.kept_moves(heap).zip(&mut places) {
+            for (target, place) in self.kept_moves(&colors, heap).zip(&mut places) {
                 place.copy_from_slice(&[heap as i64, target as i64]);
             }
             if heap % STRETCH == 0 {
@@ -114,16 +147,31 @@ impl Coloring {
         Ok(edges)
     }
 
-    fn kept_moves(&self, heap: u64) -> impl Iterator<Item = u64> {
-        let is_lost = |heap| heap == self.game.n || self.color(heap) == Color::Vanya;
+    fn kept_moves(&self, colors: &[u8], heap: u64) -> impl Iterator<Item = u64> {
+        let is_lost = |heap| heap == self.game.n || is_vanyas(colors, heap);
         let keeps_all = is_lost(heap);
         (self.game.targets(heap)).filter(move |&target| keeps_all || is_lost(target))
     }
 
+    fn up_to_top(&self, job: &Job) -> Result<Cow<'_, [u8]>> {
+        match &self.colors {
+            Colors::UpToTop(colors) => Ok(colors.into()),
+            Colors::Proven(pattern) => {
+                let mut colors: Vec<u8> = job.zeros(self.game.top() + 1, "the colours")?;
+                pattern.fill(1, bytemuck::cast_slice_mut(&mut colors[1..]), job)?;
+                Ok(colors.into())
+            }
+        }
+    }
+
     fn zeros_beside(&self, len: u64, what: &str, job: &Job) -> Result<Vec<i64>> {
-        job.afford(8 * u128::from(len) + self.up_to_top.len() as u128, what)?;
+        job.afford(8 * u128::from(len) + u128::from(self.game.top() + 1), what)?;
         job.zeros(len, what)
     }
+}
+
+fn is_vanyas(up_to_top: &[u8], heap: u64) -> bool {
+    usize::try_from(heap).is_ok_and(|heap| up_to_top.get(heap) == Some(&VANYA))
 }
 
 #[cfg(test)]

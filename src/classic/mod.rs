@@ -13,6 +13,7 @@ mod key;
 mod lanes;
 #[cfg(test)]
 mod plain;
+mod proven;
 mod rows;
 mod trajectories;
 mod workbench;

@@ -1,17 +1,20 @@
 """One classic game and the parts of its solution."""
 
-from collections.abc import Iterator
-from typing import Any, Literal, TypeAlias
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from heapgame import _core
 from heapgame._color import Color
+from heapgame._errors import LimitError
 from heapgame._frozen import Frozen, lazy
 from heapgame._integers import Int, integer, read_only
 from heapgame._options import Options, check_options
+from heapgame._pattern import Pattern
 
+Part = TypeVar("Part")
 Trajectory: TypeAlias = list[int | Literal["Win"]]
 
 # Arrays become Python objects in pieces this long, so that Ctrl-C is heard between them.
@@ -30,13 +33,16 @@ def solve(
 ) -> "Solution":
     """Solve the game where a move adds `a`, `b` or 50%, or multiplies by `d`, and `n` wins.
 
-    Each part of the result is computed when it is first asked for, under these options.
+    Each part of the result is computed when it is first asked for, under these options. Single
+    colours, the counts and the pattern need no table of all heaps, so `n` may be up to 10**18.
 
     >>> s = hg.solve(16, 1, 3, 2)
     >>> s.petya_count, s.degree_sum
     (11, 13)
     >>> s.trajectory
     [1, 2, 3, 4, 5, 6, 7, 8, 'Win']
+    >>> hg.solve(10**18, 1, 3, 2).vanya_count
+    250000000000000000
     """
     return Solution(
         integer("n", n, 1, _core.MAX_N),
@@ -73,7 +79,7 @@ class Solution(Frozen):
         >>> hg.solve(8, 1, 3, 2).colors
         array([ 0, -1,  1, -1,  1,  1,  1,  1], dtype=int8)
         """
-        return read_only(self._game.colors(self._options))
+        return read_only(self._in_full(self._game.colors))
 
     def color(self, heap: Int) -> Color:
         """The colour of one heap in 1..n-1.
@@ -83,6 +89,15 @@ class Solution(Frozen):
         """
         heap = integer("heap", heap, 1, self.n - 1)
         return Color(self._coloring.color(heap))
+
+    def pattern(self) -> Pattern:
+        """The colours as intervals of heaps, each with a block that is proven to repeat.
+
+        >>> print(hg.solve(1000, 1, 3, 2).pattern())
+        Vanya wins for 1 ≤ S ≤ 499 when S mod 2 is 1, and Petya otherwise.
+        Petya wins for 500 ≤ S ≤ 999.
+        """
+        return self._pattern
 
     @property
     def petya_count(self) -> int:
@@ -118,7 +133,7 @@ class Solution(Frozen):
         >>> hg.solve(16, 1, 3, 2).vanya_positions
         array([1, 3, 5, 7])
         """
-        return read_only(self._coloring.vanya_positions(self._options))
+        return read_only(self._in_full(self._coloring.vanya_positions))
 
     @lazy
     def edges(self) -> NDArray[np.int64]:
@@ -127,7 +142,7 @@ class Solution(Frozen):
         >>> hg.solve(4, 1, 3, 2).edges.tolist()
         [[1, 4], [2, 4], [3, 4]]
         """
-        return read_only(self._coloring.edges(self._options)).reshape(-1, 2)
+        return read_only(self._in_full(self._coloring.edges)).reshape(-1, 2)
 
     @property
     def trajectory(self) -> Trajectory:
@@ -144,7 +159,7 @@ class Solution(Frozen):
         >>> [path[-3:] for path in hg.solve(16, 1, 3, 2).trajectories()]
         [[7, 8, 'Win'], [7, 10, 'Win'], [7, 14, 'Win']]
         """
-        paths = self._game.trajectories(self._options)
+        paths = self._in_full(self._game.trajectories)
         path = paths.first(self._options)
         yield _as_trajectory(path)
         while paths.advance(path, self._options):
@@ -157,7 +172,7 @@ class Solution(Frozen):
         >>> hg.solve(16, 1, 3, 2).trajectory_count
         3
         """
-        return self._game.trajectories(self._options).count(self._options)
+        return self._in_full(self._game.trajectories).count(self._options)
 
     @lazy
     def answer(self) -> str:
@@ -179,8 +194,20 @@ class Solution(Frozen):
         return self._game.coloring(self._options)
 
     @lazy
+    def _pattern(self) -> Pattern:
+        return Pattern(self._coloring.pattern(self._options), self._options)
+
+    @lazy
     def _first_path(self) -> NDArray[np.int64]:
-        return self._game.trajectories(self._options).first(self._options)
+        return self._in_full(self._game.trajectories).first(self._options)
+
+    def _in_full(self, compute: Callable[[Options], Part]) -> Part:
+        """Compute a part whose size grows with n, or say what can be had instead."""
+        try:
+            return compute(self._options)
+        except LimitError as error:
+            instead = "color(heap), petya_count, vanya_count, degree_sum and pattern()"
+            raise LimitError(f"{error}. Available without a full table: {instead}") from None
 
     def __repr__(self) -> str:
         return f"Solution(n={self.n}, a={self.a}, b={self.b}, d={self.d})"

@@ -1,1 +1,6 @@
-"""Placeholder."""
+"""Win patterns that are proven to repeat."""
+
+from heapgame._pattern.pattern import Pattern
+from heapgame._pattern.subtraction import periods
+
+__all__ = ["Pattern", "periods"]

@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use crate::classic::{Classic, Coloring, Trajectories};
 use crate::python::arrays::filled;
 use crate::python::call::Call;
+use crate::python::pattern::PyPattern;
 
 type Heaps<'py> = Bound<'py, PyArray1<i64>>;
 
@@ -52,6 +53,10 @@ impl PyColoring {
 
     fn color(&self, heap: u64) -> i8 {
         self.0.color(heap) as i8
+    }
+
+    fn pattern(&self, call: Call) -> PyResult<PyPattern> {
+        call.run(|job| self.0.pattern(job).map(PyPattern))
     }
 
     fn vanya_positions<'py>(&self, call: Call<'py>) -> PyResult<Heaps<'py>> {

@@ -1,0 +1,62 @@
+"""The periods of finite subtraction games."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from heapgame import _core
+from heapgame._errors import ParameterError
+from heapgame._integers import Int, integer_array, read_only
+from heapgame._options import check_options
+
+
+def periods(
+    sets: Iterable[Iterable[Int]] | Iterable[Int],
+    of: Literal["colors", "grundy"] = "colors",
+    *,
+    threads: Int | None = None,
+    progress: bool | None = None,
+    max_bytes: Int | None = None,
+) -> NDArray[np.int64]:
+    """Find the least preperiod and least period of subtraction games, as a row for each set.
+
+    A move takes a number of stones that is in the set, and a player who cannot move loses. The
+    sequence is `of` the "colors" or the "grundy" values of the heaps 0, 1, 2, … Each period is
+    proven by a repeated state. A single set gives a single pair.
+
+    >>> hg.periods([[2, 5, 7], [1, 4, 10]], of="grundy")
+    array([[ 0, 22],
+           [16, 11]])
+    >>> hg.periods([1, 3, 4])
+    array([0, 7])
+    """
+    options = check_options(threads, progress, max_bytes)
+    if not isinstance(of, str):
+        raise TypeError(f"of must be a string, got {of!r:.40}")
+    if of not in ("colors", "grundy"):
+        raise ParameterError(f'of must be "colors" or "grundy", got {of!r:.40}')
+    if not _is_collection(sets):
+        raise TypeError(f"sets must be a list of sets of moves, got {sets!r:.40}")
+
+    def checked(moves: object, row: int) -> list[int]:
+        name = "a move" if is_single else f"a move of set {row}"
+        array = integer_array(name, moves, options.max_bytes) if _is_collection(moves) else None
+        if array is None or array.ndim != 1:
+            raise TypeError(f"the set in row {row} must be a list of integers, got {moves!r:.40}")
+        return list(array.tolist())
+
+    rows: list[Any] | NDArray[np.int64]
+    if getattr(sets, "ndim", None) == 2:
+        rows = np.ascontiguousarray(integer_array("a move", sets, options.max_bytes))
+        is_single = False
+    else:
+        rows = list(sets)
+        is_single = len(rows) > 0 and not _is_collection(rows[0])
+    found = read_only(_core.periods([rows] if is_single else rows, checked, of == "grundy", options))
+    return found if is_single else found.reshape(-1, 2)
+
+
+def _is_collection(value: object) -> bool:
+    return np.iterable(value) and not isinstance(value, str | bytes)

@@ -1,0 +1,105 @@
+//! The proof behind every period: a state that comes round again.
+//!
+//! Suppose that each value follows from the `window` values before it and from its index modulo
+//! `stride`. If two windows are equal and lie a multiple of `stride` apart, then all that follows
+//! them is equal too, so the sequence repeats for as long as that rule holds.
+
+use std::iter::zip;
+
+use crate::Result;
+
+/// From index `start` on, the values repeat every `period`. Both are the least possible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cycle {
+    /// The preperiod.
+    pub start: usize,
+    /// The period.
+    pub period: usize,
+}
+
+/// What a sequence's next value depends on.
+#[derive(Clone, Copy)]
+pub(super) struct Recurrence {
+    pub window: usize,
+    pub stride: usize,
+}
+
+impl Recurrence {
+    /// Has `grow` lengthen `values`, which begin with a window, until a cycle is proven. Without
+    /// one, it ends when there are `most` values.
+    pub fn run<T: Copy + Eq + Into<i64>>(
+        self,
+        values: &mut Vec<T>,
+        most: usize,
+        mut grow: impl FnMut(&mut Vec<T>, usize) -> Result<()>,
+    ) -> Result<Option<Cycle>> {
+        let mut len = 3 * self.window + self.stride + self.stride / 16 + 16;
+        while len < most {
+            grow(values, len)?;
+            if let Some(shift) = self.shift_to_equal_window(values) {
+                let period = least_period(&values[len - shift..]);
+                let start = len - period - common_suffix(values, &values[..len - period]);
+                return Ok(Some(Cycle { start, period }));
+            }
+            len += self.stride.max(len / 2);
+        }
+        grow(values, most).map(|()| None)
+    }
+
+    /// How far back the last window has occurred before, in the same phase.
+    fn shift_to_equal_window<T: Copy + Eq + Into<i64>>(self, values: &[T]) -> Option<usize> {
+        let Self { window, stride } = self;
+        let last = values.len() - window;
+        let is_equal = |&shift: &usize| values[last - shift..][..window] == values[last..];
+        if window <= 4 * stride {
+            return (stride..=last).step_by(stride).find(is_equal);
+        }
+        // Long runs of one colour would make it quadratic to compare every window, so a rolling
+        // hash picks those worth comparing.
+        const BASE: i64 = 0x5851_f42d_4c95_7f2d;
+        let push = |hash: i64, &value: &T| hash.wrapping_mul(BASE).wrapping_add(value.into());
+        let wanted = values[last..].iter().rev().fold(0, push);
+        let weight = (0..window).fold(1, |weight: i64, _| weight.wrapping_mul(BASE));
+        let mut hash = wanted;
+        zip(values[..last].iter().rev(), values.iter().rev())
+            .zip(1..)
+            .filter_map(|((entering, &leaving), shift)| {
+                hash = push(hash, entering).wrapping_sub(weight.wrapping_mul(leaving.into()));
+                (hash == wanted && shift % stride == 0).then_some(shift)
+            })
+            .find(is_equal)
+    }
+}
+
+/// The least period of `block` repeated for ever. It divides the length.
+pub(super) fn least_period<T: Eq>(block: &[T]) -> usize {
+    let (mut period, mut unfactored) = (block.len(), block.len());
+    let mut factor = 2;
+    while unfactored > 1 {
+        if factor * factor > unfactored {
+            factor = unfactored;
+        }
+        if unfactored % factor != 0 {
+            factor += 1;
+            continue;
+        }
+        unfactored /= factor;
+        let shorter = period / factor;
+        if block[shorter..period] == block[..period - shorter] {
+            period = shorter;
+        }
+    }
+    period
+}
+
+/// How many values at the ends of two slices agree.
+fn common_suffix<T: Eq>(left: &[T], right: &[T]) -> usize {
+    const CHUNK: usize = 64;
+    let chunks = zip(left.rchunks_exact(CHUNK), right.rchunks_exact(CHUNK));
+    let whole = CHUNK * chunks.take_while(|(left, right)| left == right).count();
+    let rest = zip(
+        left.iter().rev().skip(whole),
+        right.iter().rev().skip(whole),
+    );
+    whole + rest.take_while(|(left, right)| left == right).count()
+}

@@ -1,0 +1,216 @@
+//! Games in which every move enlarges the heap, until it reaches a threshold.
+
+use std::ops::Range;
+
+use num_integer::Integer;
+
+use super::budget::Budget;
+use super::colors::Pattern;
+use super::descent::descend;
+use super::segment::{PETYA, Segment, VANYA};
+use crate::{Error, Job, Result};
+
+/// A move that multiplies the heap by `times / per`, where the result is whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Scaling {
+    pub(super) times: u64,
+    pub(super) per: u64,
+}
+
+impl Scaling {
+    /// `times` must exceed `per`, which is positive.
+    pub fn new(times: u64, per: u64) -> Self {
+        debug_assert!(times > per && per > 0);
+        let common = times.gcd(&per);
+        Self {
+            times: times / common,
+            per: per / common,
+        }
+    }
+
+    /// Where the move leads from `heap`, if it can be made.
+    pub(super) fn target(self, heap: u64) -> Option<u128> {
+        (heap % self.per == 0).then(|| u128::from(heap / self.per) * u128::from(self.times))
+    }
+}
+
+/// Who has won when the game is over. By default it is whoever made the last move.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Ending {
+    /// The overshoots, counted from the first heap that ends the game, at which that player has
+    /// lost instead. A range that ends at `u64::MAX` has no end.
+    pub mover_loses: Range<u64>,
+    /// Reverses every ending.
+    pub misere: bool,
+}
+
+/// The colours of the heaps that end the game: runs, each with the overshoot where it begins.
+#[derive(Clone, Debug)]
+pub(super) struct Finals(pub Vec<(u64, i8)>);
+
+impl Ending {
+    pub(super) fn finals(&self) -> Finals {
+        let usual = if self.misere { PETYA } else { VANYA };
+        let mut runs = vec![(0, usual)];
+        if !self.mover_loses.is_empty() {
+            runs.push((self.mover_loses.start, -usual));
+            if self.mover_loses.end < u64::MAX {
+                runs.push((self.mover_loses.end, usual));
+            }
+        }
+        Finals(runs)
+    }
+}
+
+impl Finals {
+    /// The run that holds an overshoot.
+    pub fn run(&self, overshoot: u128) -> (u64, i8) {
+        self.0[self
+            .0
+            .partition_point(|&(from, _)| u128::from(from) <= overshoot)
+            - 1]
+    }
+}
+
+/// A game of additions and scalings on the heaps `1..end`.
+#[derive(Clone, Debug)]
+pub struct Growing {
+    /// Ascending.
+    pub(super) additions: Vec<u64>,
+    pub(super) scalings: Vec<Scaling>,
+    pub(super) end: u64,
+    pub(super) finals: Finals,
+}
+
+impl Growing {
+    /// The game that is over once the heap is `end` or more. `additions` are positive.
+    pub fn new(
+        mut additions: Vec<u64>,
+        mut scalings: Vec<Scaling>,
+        end: u64,
+        ending: &Ending,
+    ) -> Result<Self> {
+        if ending.misere && additions.is_empty() && scalings.iter().all(|by| by.per > 1) {
+            return Err(Error::Rule(
+                "no pattern can be proven with misere=True where every move is a percentage".into(),
+            ));
+        }
+        additions.sort_unstable();
+        additions.dedup();
+        scalings.sort_unstable();
+        scalings.dedup();
+        Ok(Self {
+            additions,
+            scalings,
+            end: end.max(1),
+            finals: ending.finals(),
+        })
+    }
+
+    /// The colours of all starts: proven periods or, failing that, a list from the plain loop.
+    pub fn pattern(&self, job: &Job) -> Result<Pattern> {
+        match self.prove(Budget::of(job)) {
+            Err(Error::Limit(_)) if self.end <= job.max_bytes() => self.list(job),
+            Err(Error::Limit(cause)) => Err(Error::Limit(format!(
+                "{cause}, and {} heaps are too many to list; \
+                 lower the end of the game, or raise max_bytes to search for longer",
+                self.end - 1
+            ))),
+            outcome => outcome,
+        }
+    }
+
+    /// The pattern, if it takes no more than about the work of colouring `steps` heaps.
+    pub fn pattern_within(&self, steps: u64, job: &Job) -> Result<Option<Pattern>> {
+        match self.prove(Budget::of(&job.task(job.max_bytes())).at_most(steps)) {
+            Err(Error::Limit(_)) => Ok(None),
+            outcome => outcome.map(Some),
+        }
+    }
+
+    fn prove(&self, budget: Budget) -> Result<Pattern> {
+        let downwards = descend(self, 0, budget)?.finish().into_iter();
+        let upwards = downwards.rev().map(|part| part.mirrored(self.end - 1));
+        Ok(Pattern::new(1, upwards.collect()))
+    }
+
+    /// The plain loop.
+    pub(super) fn list(&self, job: &Job) -> Result<Pattern> {
+        let (low, high) = (1, self.end - 1);
+        let mut block: Vec<i8> = job.zeros(high, "the colours")?;
+        let moves = self.additions.len() + self.scalings.len();
+        let batch = Budget::BATCH.div_ceil(moves + 1) as u64;
+        job.announce(high / batch);
+        for heap in (low..=high).rev() {
+            let color = |target: u128| match target.checked_sub(self.end.into()) {
+                Some(overshoot) => self.finals.run(overshoot).1,
+                None => block[target as usize - 1],
+            };
+            let sums = (self.additions.iter()).map(|&gain| u128::from(heap) + u128::from(gain));
+            let multiples = self.scalings.iter().filter_map(|by| by.target(heap));
+            let wins = sums.chain(multiples).any(|target| color(target) == VANYA);
+            block[heap as usize - 1] = if wins { PETYA } else { VANYA };
+            if heap % batch == 0 {
+                job.advance(1)?;
+            }
+        }
+        let segment = (low <= high).then_some(Segment { low, high, block });
+        Ok(Pattern::new(low, segment.into_iter().collect()))
+    }
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    pub fn endings() -> impl Strategy<Value = Ending> {
+        let end = prop_oneof![Just(0), Just(u64::MAX), 0..3000_u64];
+        (prop_oneof![0..10_u64, 0..3000_u64], end, any::<bool>()).prop_map(
+            |(start, end, misere)| Ending {
+                mover_loses: start..end,
+                misere,
+            },
+        )
+    }
+
+    fn games() -> impl Strategy<Value = Growing> {
+        let addition = prop_oneof![4 => 1..8_u64, 2 => 1..80_u64, 1 => 1000..5000_u64];
+        let scaling = (1..5_u64, 1..6_u64).prop_map(|(per, more)| Scaling::new(per + more, per));
+        let end = prop_oneof![1..200_u64, 1..40_000_u64];
+        (vec(addition, 0..4), vec(scaling, 0..3), end, endings()).prop_filter_map(
+            "a misere game needs a move that can always be made",
+            |(additions, scalings, end, ending)| {
+                Growing::new(additions, scalings, end, &ending).ok()
+            },
+        )
+    }
+
+    proptest! {
+        #![proptest_config(seeded(3000))]
+
+        #[test]
+        fn proven_patterns_equal_the_plain_loop(game in games()) {
+            let job = Job::default();
+            let proven = game.prove(Budget::of(&job))?;
+            prop_assert!(proven.to_vec(1..game.end) == game.list(&job)?.to_vec(1..game.end));
+        }
+    }
+
+    #[test]
+    fn a_move_of_any_size_is_no_overflow() {
+        let (huge, end) = (i64::MAX as u64, i64::MAX as u64);
+        let game = Growing::new(
+            vec![huge],
+            vec![Scaling::new(huge, 1)],
+            end,
+            &Ending::default(),
+        );
+        let pattern = game.unwrap().pattern(&Job::default()).unwrap();
+        let (low, high, block) = (1, end - 1, vec![PETYA]);
+        assert_eq!(pattern.segments(), [Segment { low, high, block }]);
+    }
+}

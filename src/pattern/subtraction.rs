@@ -1,0 +1,108 @@
+//! Games in which every move takes one of finitely many numbers of stones.
+
+use super::budget::Budget;
+use super::colors::Pattern;
+use super::descent::descend;
+use super::growing::{Ending, Growing};
+use super::segment::{PETYA, Segment};
+use crate::{Error, Job, Result};
+
+/// A subtraction game on the heaps from `first` up. Smaller heaps end the game.
+#[derive(Clone, Debug)]
+pub struct Subtraction {
+    /// What a move may take; each is positive.
+    pub takes: Vec<u64>,
+    /// The smallest start, at most [`Pattern::LAST_HEAP`].
+    pub first: u64,
+    /// Whether a move may leave a negative heap, and so end the game.
+    pub signed: bool,
+    /// Who has won at the end. Overshoots count downwards from `first - 1`.
+    pub ending: Ending,
+}
+
+impl Subtraction {
+    /// The colours of all starts, as those of the growing game that mirrors this one.
+    pub fn pattern(&self, job: &Job) -> Result<Pattern> {
+        let mut finals = self.ending.finals();
+        let mut first = self.first;
+        if !self.signed {
+            // A move that is barred is as useless as one that lets the opponent win.
+            finals.0.retain(|&(overshoot, _)| overshoot < first);
+            finals.0.push((first, PETYA));
+        }
+        let mut stuck = None;
+        let least = self.takes.iter().copied().min().unwrap_or(u64::MAX);
+        if self.ending.misere && (!self.signed || self.takes.is_empty()) && least > first {
+            // Whoever cannot move has won, so these starts act as endings do.
+            let (low, high, block) = (first, (least - 1).min(Pattern::LAST_HEAP), vec![PETYA]);
+            stuck = Some(Segment { low, high, block });
+            first = high + 1;
+            finals
+                .0
+                .iter_mut()
+                .for_each(|run| run.0 = run.0.saturating_add(first - low));
+            finals.0.insert(0, (0, PETYA));
+        }
+        let end = Pattern::LAST_HEAP + 2 - first;
+        let mut mirror = Growing::new(self.takes.clone(), Vec::new(), end, &Ending::default())?;
+        mirror.finals = finals;
+        let colored = descend(&mirror, first, Budget::of(job)).map_err(|error| match error {
+            Error::Limit(cause) => {
+                Error::Limit(format!("{cause}; raise max_bytes to search for longer"))
+            }
+            error => error,
+        })?;
+        let segments = colored.preceded_by(stuck).finish();
+        Ok(Pattern::new(self.first, segments))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::pattern::growing::tests::endings;
+    use crate::pattern::segment::VANYA;
+    use crate::testing::seeded;
+
+    fn plain_colors(game: &Subtraction, count: u64) -> Vec<i8> {
+        let (
+            first,
+            Ending {
+                mover_loses,
+                misere,
+            },
+        ) = (game.first as i64, &game.ending);
+        let mut wins = Vec::new();
+        for heap in first..first + count as i64 {
+            let targets = game.takes.iter().map(|&take| heap - take as i64);
+            let mut targets = targets.filter(|&left| left >= 0 || game.signed).peekable();
+            let is_lost = |left: i64| match usize::try_from(left - first) {
+                Ok(start) => wins[start] == VANYA,
+                Err(_) => mover_loses.contains(&((first - 1 - left) as u64)) == *misere,
+            };
+            let won = targets.peek().is_none() && *misere || targets.any(is_lost);
+            wins.push(if won { PETYA } else { VANYA });
+        }
+        wins
+    }
+
+    proptest! {
+        #![proptest_config(seeded(1000))]
+
+        #[test]
+        fn patterns_equal_the_plain_loop(
+            takes in vec(prop_oneof![1..12_u64, 1..70_u64], 0..5),
+            first in 0..20_u64,
+            signed: bool,
+            ending in endings(),
+        ) {
+            let game = Subtraction { takes, first, signed, ending };
+            let pattern = game.pattern(&Job::default())?;
+            prop_assert_eq!(pattern.heaps(), first..Pattern::LAST_HEAP + 1);
+            prop_assert!(pattern.to_vec(first..first + 5000) == plain_colors(&game, 5000));
+        }
+    }
+}

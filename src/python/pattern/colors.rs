@@ -1,0 +1,61 @@
+//! A pattern's colours, counts and segments.
+
+use std::sync::Arc;
+
+use numpy::{PyArray1, PyReadonlyArray1};
+use pyo3::prelude::*;
+
+use crate::Color;
+use crate::pattern::{Pattern, Segment};
+use crate::python::arrays::filled;
+use crate::python::call::Call;
+
+type Colors<'py> = Bound<'py, PyArray1<i8>>;
+
+#[pyclass(name = "Pattern", module = "heapgame._core", frozen)]
+pub struct PyPattern(pub Arc<Pattern>);
+
+impl From<Pattern> for PyPattern {
+    fn from(pattern: Pattern) -> Self {
+        Self(pattern.into())
+    }
+}
+
+#[pymethods]
+impl PyPattern {
+    #[new]
+    fn new(low: u64, parts: Vec<(u64, PyReadonlyArray1<i8>)>) -> PyResult<Self> {
+        let parts = (parts.iter()).map(|(high, block)| (*high, block.as_array().to_vec()));
+        Ok(Pattern::restore(low, parts)?.into())
+    }
+
+    fn bounds(&self) -> (u64, u64) {
+        let heaps = self.0.heaps();
+        (heaps.start, heaps.end)
+    }
+
+    fn color(&self, heap: u64) -> i8 {
+        self.0.color(heap) as i8
+    }
+
+    fn count(&self, py: Python, color: i8, start: u64, stop: u64) -> u64 {
+        let color = match color {
+            1.. => Color::Petya,
+            0 => Color::None,
+            ..0 => Color::Vanya,
+        };
+        py.detach(|| self.0.count(color, start..stop))
+    }
+
+    fn colors<'py>(&self, start: u64, len: u64, call: Call<'py>) -> PyResult<Colors<'py>> {
+        filled(&call, len.into(), "the colours", |job, colors| {
+            self.0.fill(start, colors, job)
+        })
+    }
+
+    /// The first heap, the last heap and the length of the block, for each segment.
+    fn outline(&self) -> Vec<(u64, u64, usize)> {
+        let outline = |segment: &Segment| (segment.low, segment.high, segment.block.len());
+        self.0.segments().iter().map(outline).collect()
+    }
+}

@@ -1,0 +1,66 @@
+//! The periods of subtraction games.
+
+use numpy::{PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+use pyo3::types::{PyInt, PyList, PyTuple};
+
+use crate::Error;
+use crate::pattern::{Sequence, Sets};
+use crate::python::arrays::filled;
+use crate::python::call::Call;
+
+/// `sets` is a C-ordered int64 array or a list. `check(row, index)` returns as a list of ints any
+/// row that is not plainly one.
+#[pyfunction]
+pub fn periods<'py>(
+    sets: &Bound<'py, PyAny>,
+    check: &Bound<'py, PyAny>,
+    grundy: bool,
+    call: Call<'py>,
+) -> PyResult<Bound<'py, PyArray1<i64>>> {
+    let solve = |moves: &[i64], bounds: &[usize]| {
+        let of = if grundy {
+            Sequence::Grundy
+        } else {
+            Sequence::Colors
+        };
+        filled(
+            &call,
+            2 * (bounds.len() as u128 - 1),
+            "the periods",
+            |job, rows| Sets { moves, bounds }.periods(of, rows, job),
+        )
+    };
+    let Ok(rows) = sets.cast::<PyList>() else {
+        let table: PyReadonlyArray2<i64> = sets.extract()?;
+        let bounds = (0..=table.shape()[0]).map(|row| row * table.shape()[1]);
+        return solve(table.as_slice()?, &Vec::from_iter(bounds));
+    };
+    let (mut moves, mut bounds) = (Vec::new(), vec![0]);
+    for (index, row) in rows.iter().enumerate() {
+        if append_plain_ints(&row, &mut moves).is_none() {
+            moves.truncate(bounds[index]);
+            moves.extend(check.call1((row, index))?.extract::<Vec<i64>>()?);
+        }
+        bounds.push(moves.len());
+        if moves.capacity() - moves.len() < 1 << 10 {
+            call.job().afford(8 * moves.len() as u128, "the sets")?;
+            (moves.try_reserve(1 << 11)).map_err(|_| Error::out_of_memory("the sets"))?;
+        }
+        if index % (1 << 16) == 0 {
+            call.py().check_signals()?;
+        }
+    }
+    solve(&moves, &bounds)
+}
+
+fn append_plain_ints(row: &Bound<PyAny>, moves: &mut Vec<i64>) -> Option<()> {
+    let mut append = |item: &Bound<PyAny>| {
+        moves.push(item.cast_exact::<PyInt>().ok()?.extract().ok()?);
+        Some(())
+    };
+    match row.cast::<PyTuple>() {
+        Ok(tuple) => tuple.iter_borrowed().try_for_each(|item| append(&item)),
+        Err(_) => (row.cast::<PyList>().ok()?.iter()).try_for_each(|item| append(&item)),
+    }
+}
