@@ -18,6 +18,8 @@ const SEGMENT_BYTES: u64 = 64;
 const LONGEST_TIDIED: u64 = 1024;
 /// The longest block that this search looks for.
 const LONGEST_SOUGHT: usize = 48;
+/// The shortest repetition that it cuts out of a list.
+const SHORTEST_RUN: usize = 8;
 
 impl Builder {
     pub fn starting_at(low: u64) -> Self {
@@ -62,20 +64,21 @@ impl Builder {
     }
 
     fn list_or_repeat(&mut self, mut colors: &[i8]) {
-        let worth_a_segment = colors.len().min(8);
+        let mut worth_a_segment = colors.len().min(SHORTEST_RUN);
         while !colors.is_empty() {
             let runs = (1..=(colors.len() / 2).min(LONGEST_SOUGHT)).map(|period| {
                 let agreed = agreement(colors.iter(), colors[period..].iter());
                 (period, period + agreed)
             });
             let runs = runs.filter(|&(period, len)| len >= worth_a_segment.max(2 * period));
-            let best = runs.min_by_key(|&(_, len)| Reverse(len));
-            let (period, len) = best.unwrap_or((1, 1));
-            match best {
-                Some(_) => self.repeat(&colors[..period], len as u64),
-                None => self.list(&colors[..1]),
+            if let Some((period, len)) = runs.min_by_key(|&(_, len)| Reverse(len)) {
+                self.repeat(&colors[..period], len as u64);
+                colors = &colors[len..];
+                worth_a_segment = colors.len().min(SHORTEST_RUN);
+            } else {
+                self.list(&colors[..1]);
+                colors = &colors[1..];
             }
-            colors = &colors[len..];
         }
     }
 

@@ -30,7 +30,8 @@ impl Scaling {
 
     /// Where the move leads from `heap`, if it can be made.
     pub(super) fn target(self, heap: u64) -> Option<u128> {
-        (heap % self.per == 0).then(|| u128::from(heap / self.per) * u128::from(self.times))
+        heap.is_multiple_of(self.per)
+            .then(|| u128::from(heap / self.per) * u128::from(self.times))
     }
 }
 

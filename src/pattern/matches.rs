@@ -93,7 +93,7 @@ impl Invariant {
             })
         });
         let union = self.safe_piles(0).merge(self.safe_piles(1)).dedup();
-        always_changes.then(|| Residues::new(self.period, union))
+        Some(Residues::new(self.period, union)).filter(|piles| always_changes && piles.modulus > 1)
     }
 
     /// The takes that win for a player who holds `mine`, ascending.

@@ -16,7 +16,7 @@ impl Residues {
         let count = residues.len() as u64;
         let repeats = |&times: &u64| {
             let later = &residues[(count / times) as usize..];
-            (modulus % times == 0 && count % times == 0)
+            (modulus.is_multiple_of(times) && count.is_multiple_of(times))
                 && (residues.iter().zip(later)).all(|(one, next)| next - one == modulus / times)
         };
         let Some(times) = (1..=count).rev().find(repeats) else {

@@ -86,8 +86,8 @@ class ParityPattern(Pattern):
 
         >>> print(hg.ParityGame(max_take=4, wins="even").pattern().explain())
         With 2n + 1 matches, Vanya wins when n mod 3 is 0, and Petya otherwise.
-        Holding an even number, the winner leaves S matches where S mod 6 is 0 or 1.
-        Holding an odd number, the winner leaves S matches where S mod 6 is 5.
+        Holding an even number after a move, the winner leaves S matches where S mod 6 is 0 or 1.
+        Holding an odd number after a move, the winner leaves S matches where S mod 6 is 5.
         """
         from heapgame._pattern.wording import Wording
 

@@ -94,7 +94,7 @@ class Pattern(Frozen):
         """The pattern in a few sentences. Of many intervals it words the first and the last.
 
         >>> print(hg.solve(1000, 1, 3, 2).pattern().explain("ru"))
-        При 1 ≤ S ≤ 499 выигрывает Ваня, если S mod 2 равно 1, иначе — Петя.
+        При 1 ≤ S ≤ 499 выигрывает Ваня, если остаток от деления S на 2 равен 1, иначе — Петя.
         При 500 ≤ S ≤ 999 выигрывает Петя.
         """
         from heapgame._pattern.wording import Wording

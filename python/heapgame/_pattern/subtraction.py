@@ -54,7 +54,9 @@ def periods(
     else:
         rows = list(sets)
         is_single = len(rows) > 0 and not _is_collection(rows[0])
-    found = read_only(_core.periods([rows] if is_single else rows, checked, of == "grundy", options))
+    found = read_only(
+        _core.periods([rows] if is_single else rows, checked, of == "grundy", options)
+    )
     return found if is_single else found.reshape(-1, 2)
 
 

@@ -42,8 +42,8 @@ class Wording:
 
     def residues(self, name: str, residues: Residues) -> str:
         """Such as "S mod 4 is 0 or 1"."""
-        values = self._either(_runs(residues.residues))
-        return self._say("is", subject=f"{name} mod {residues.modulus}", values=values)
+        values = self._either(residues.residues)
+        return self._say("residue", name=name, modulus=residues.modulus, values=values)
 
     def _segment(self, pattern: Pattern, low: int, high: int, period: int) -> str:
         starts, is_list = interval(low, high), period == high - low + 1
@@ -54,20 +54,19 @@ class Wording:
             lost = low + np.flatnonzero(pattern.colors(low, low + period - 1) == Color.VANYA)
             values = lost if is_list else np.sort(lost % period)
             if np.count_nonzero(np.diff(values) > 1) < MOST_ITEMS:
-                subject = "S" if is_list else f"S mod {period}"
-                either = self._either(_runs(values.tolist()))
-                condition = self._say("is", subject=subject, values=either)
+                key, either = "value" if is_list else "residue", self._either(values.tolist())
+                condition = self._say(key, name="S", modulus=period, values=either)
                 return self._say("when", starts=starts, condition=condition)
         return self._say("listed" if is_list else "share", starts=starts, count=count, of=period)
 
-    def _either(self, items: list[str]) -> str:
-        *others, last = items
+    def _either(self, values: Sequence[int]) -> str:
+        *others, last = _runs(values)
         return self._say("or", others=", ".join(others), last=last) if others else last
 
 
 def _runs(values: Sequence[int]) -> list[str]:
     """Ascending numbers, with three or more in a row written as a range."""
-    items = []
+    items: list[str] = []
     for _, pairs in groupby(enumerate(values), lambda pair: pair[1] - pair[0]):
         run = [value for _, value in pairs]
         items += map(str, run) if len(run) < 3 else [f"{run[0]}–{run[-1]}"]

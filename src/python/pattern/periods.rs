@@ -55,12 +55,14 @@ pub fn periods<'py>(
 }
 
 fn append_plain_ints(row: &Bound<PyAny>, moves: &mut Vec<i64>) -> Option<()> {
-    let mut append = |item: &Bound<PyAny>| {
-        moves.push(item.cast_exact::<PyInt>().ok()?.extract().ok()?);
-        Some(())
+    // A tuple lends its items, which is much faster than a list's counted references.
+    let items = match row.cast::<PyList>() {
+        Ok(list) => list.to_tuple(),
+        Err(_) => row.cast::<PyTuple>().ok()?.clone(),
     };
-    match row.cast::<PyTuple>() {
-        Ok(tuple) => tuple.iter_borrowed().try_for_each(|item| append(&item)),
-        Err(_) => (row.cast::<PyList>().ok()?.iter()).try_for_each(|item| append(&item)),
+    for item in items.iter_borrowed() {
+        let is_plain = item.is_exact_instance_of::<PyInt>();
+        moves.push(is_plain.then(|| item.extract().ok())??);
     }
+    Some(())
 }
