@@ -1,0 +1,239 @@
+"""The labels of many starts, over many sets of rule parameters."""
+
+import math
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from heapgame._color import Color
+from heapgame._errors import LimitError, ParameterError, RuleError
+from heapgame._extras import needs_extra
+from heapgame._frozen import Frozen, lazy
+from heapgame._game.arguments import check_unknowns
+from heapgame._game.board import Board
+from heapgame._game.grid import Grid, combinations, describe_axes, parse_query
+from heapgame._game.labels import DRAW, ENDED, UNDECIDED, label_of
+from heapgame._game.summary import Summary, summary_rows
+from heapgame._integers import read_only
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from heapgame._prose.document import Explanation
+
+BYTES_PER_START = 6
+# A larger table over several sets waits for its first use, which `summary()` never makes.
+EAGER_BYTES = 2**26
+
+
+class Vertex(NamedTuple):
+    """A vertex of a strategy graph. A terminal one has the position "Win" or "Lose"."""
+
+    position: Any
+    label: str
+    color: Color
+    terminal: bool
+
+
+class GraphData(NamedTuple):
+    """The strategy graph, by indices of `vertices`. The trajectory is empty if there is none."""
+
+    vertices: tuple[Vertex, ...]
+    edges: tuple[tuple[int, int], ...]
+    trajectory: tuple[int, ...]
+
+
+class Analysis(Frozen):
+    """The label of every start, as `Game.analyze` returns it.
+
+    >>> hg.Game(["+1", "*2"], end="x >= N").analyze(N=range(20, 30), S=range(1, 20))
+    <Analysis of 190 starts: N (10) × S (19)>
+    """
+
+    _grid: Grid
+
+    def __init__(self, grid: Grid, table: NDArray[np.int32] | None = None) -> None:
+        vars(self).update(_grid=grid)
+        eager_bytes = min(EAGER_BYTES, grid.options.max_bytes // 2)
+        if table is not None:
+            vars(self).update(_table=read_only(table))
+        elif grid.sets <= 1 or BYTES_PER_START * self._count <= eager_bytes:
+            _ = self._table
+
+    @property
+    def axes(self) -> dict[str, NDArray[Any]]:
+        """The values of each varied unknown, in keyword order.
+
+        >>> hg.Game(["+a"], end="x >= 9").analyze(S=[1, 2], a=3).axes
+        {'S': array([1, 2])}
+        """
+        return self._grid.axes
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The shape of every array of this analysis.
+
+        >>> hg.Game(["+a"], end="x >= 9").analyze(a=[1, 2, 3], S=[1, 2]).shape
+        (3, 2)
+        """
+        return self._grid.shape
+
+    @property
+    def colors(self) -> NDArray[np.int8]:
+        """The colour of each start.
+
+        >>> hg.Game(["+1", "*2"], end="x >= 22").analyze(S=[8, 9, 10, 11, 22]).colors
+        array([-1,  1, -1,  1,  0], dtype=int8)
+        """
+        return self._bytes(0)
+
+    @property
+    def depth(self) -> NDArray[np.int32]:
+        """The k of Wk or Lk, and -1 where there is no winner.
+
+        >>> hg.Game(["+1", "*2"], end="x >= 22").analyze(S=[8, 9, 10, 11, 22]).depth
+        array([ 2,  2,  1,  1, -1], dtype=int32)
+        """
+        return self._grid.arrange(self._table[: self._count])
+
+    @lazy
+    def labels(self) -> NDArray[np.str_]:
+        """Wk or Lk for each start, or else draw, ended or undecided.
+
+        >>> hg.Game(["+1", "*2"], end="x >= 22").analyze(S=[8, 9, 10, 11, 22]).labels.tolist()
+        ['L2', 'W2', 'L1', 'W1', 'ended']
+        """
+        no_winner = DRAW if self._grid.max_moves is None else UNDECIDED
+        deepest = int(self.depth.max(initial=0))
+        width = max(len(no_winner.text), len(ENDED.text), len(f"W{deepest}"))
+        size = (4 * width + 12) * self._count + 160 * deepest
+        self._grid.options.afford(size, "the labels")
+        wins = (f"{letter}{depth}" for depth in range(deepest + 1) for letter in "WL")
+        names = np.array([ENDED.text, no_winner.text, *wins])
+        codes = 2 * (self.depth + 1) + (self.colors == Color.VANYA) + self._bytes(1)
+        return read_only(np.asarray(names[codes]))
+
+    @lazy
+    def grundy(self) -> NDArray[np.int64]:
+        """The Grundy value of each start. A game with cycles, or one in which the last move can
+        lose, has none, and raises RuleError.
+
+        >>> hg.Game(["-1", "-3", "-4"]).analyze(S=range(8)).grundy
+        array([0, 1, 0, 1, 2, 3, 2, 0])
+        """
+        return self._grid.arrange(self._grid.sweep()[0].grundy(self._grid.options))
+
+    def find(self, query: str) -> list[Any]:
+        """The starts at which a query holds, as `Game.find` lists them.
+
+        >>> hg.Game(["+1", "*2"], end="x >= 22").analyze(S=range(1, 22)).find("W2")
+        [5, 9]
+        """
+        parsed = parse_query(query)
+        check_unknowns([*parsed.unknowns, *self._grid.values], self._grid.values)
+        return self._grid.find(parsed)
+
+    def summary(self) -> Summary:
+        """The five figures of a classic sweep, for each set of rule parameters.
+
+        >>> hg.Game(["+1", "*2"], end="x >= N").analyze(N=[22, 23], S=range(1, 22)).summary()
+        <Summary of 2 games: N (2)>
+        """
+        if self._grid.game._functions is not None:
+            raise ParameterError("a game made from functions has no rule parameters to summarise")
+        return Summary(self._grid, summary_rows(self._grid, 0, self._grid.sets))
+
+    @property
+    def trajectory(self) -> list[Any]:
+        """The longest path in the strategy graph from any start; of several, the first in order.
+
+        It ends in "Win" if the last move wins, and in "Lose" if it loses.
+
+        >>> hg.Game(["+1", "*2"], end="x >= 22").analyze(S=range(7, 22)).trajectory
+        [7, 8, 9, 10, 11, 'Win']
+        """
+        if self._trajectory is not None:
+            return list(self._trajectory)
+        if self._grid.max_moves is not None and self._bytes(1).any():
+            raise LimitError("there is no trajectory while a start is undecided; raise max_moves")
+        raise RuleError("there is no longest trajectory: the strategy graph has a cycle")
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """A row per start: the unknowns, color, depth and label. Needs the extra `pandas`.
+
+        >>> hg.Game(["+1", "*2"], end="x >= N").analyze(N=22, S=[9, 10]).to_pandas()
+            N   S  color  depth label
+        0  22   9      1      2    W2
+        1  22  10     -1      1    L1
+        """
+        with needs_extra("pandas"):
+            import pandas as pd
+
+        size = self._count * (100 + 16 * len(self._grid.values))
+        self._grid.options.afford(size, f"a table of {self._count} starts")
+        results = {"color": self.colors, "depth": self.depth, "label": self.labels}
+        columns = {name: array.reshape(-1) for name, array in results.items()}
+        return pd.DataFrame(combinations(self._grid.values, 0, self._count) | columns)
+
+    def explain(self, lang: str = "en", *, ask: Iterable[str] | str | None = None) -> "Explanation":
+        """The written solution in "en" or "ru", for the usual exam questions or those in `ask`."""
+        from heapgame._prose import explain_analysis
+
+        return explain_analysis(self, lang, ask)
+
+    def _graph_data(self) -> GraphData:
+        """The strategy graph that grows from the starts, which are its first vertices."""
+        sweep, board = self._only_set().sweep()
+        vertices, edges = sweep.strategy_graph(self._grid.options)
+        path = sweep.trajectory(self._grid.options) if vertices else None
+        indices = {_identity(*vertex): index for index, vertex in enumerate(vertices)}
+        trajectory = [indices[_identity(*vertex)] for vertex in path] if path and path[1:] else []
+        described = tuple(_vertex(board, *vertex) for vertex in vertices)
+        return GraphData(described, tuple(edges), tuple(trajectory))
+
+    @lazy
+    def _trajectory(self) -> tuple[Any, ...] | None:
+        sweep, board = self._only_set().sweep()
+        path = sweep.trajectory(self._grid.options)
+        return None if path is None else tuple(_vertex(board, *vertex).position for vertex in path)
+
+    def _only_set(self) -> Grid:
+        if varied := [name for name, values in self._grid.rule_values.items() if values.size != 1]:
+            raise ParameterError(
+                f"a strategy graph belongs to one game; give one value to {', '.join(varied)}, "
+                "or use summary()"
+            )
+        return self._grid
+
+    @lazy
+    def _table(self) -> NDArray[np.int32]:
+        return read_only(self._grid.sweep()[0].analyze(self._grid.options))
+
+    def _bytes(self, part: int) -> NDArray[np.int8]:
+        """The colours, or the marks of the starts that are drawn or undecided."""
+        parts = self._table[self._count :].view(np.int8)
+        return self._grid.arrange(parts[part * self._count :][: self._count])
+
+    @property
+    def _count(self) -> int:
+        return math.prod(self.shape)
+
+    def __repr__(self) -> str:
+        starts = "1 start" if self._count == 1 else f"{self._count:,} starts"
+        return f"<Analysis of {starts}{describe_axes(self.axes)}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Analysis, (self._grid, vars(self).get("_table"))
+
+
+def _vertex(board: Board, state: list[int] | None, outcome: tuple[int, int] | None) -> Vertex:
+    label, color, _ = label_of(outcome)
+    if state is None:
+        return Vertex("Win" if color == Color.VANYA else "Lose", label, color, True)
+    return Vertex(board.position(state), label, color, False)
+
+
+def _identity(state: list[int] | None, outcome: tuple[int, int] | None) -> object:
+    return tuple(state or ()), outcome

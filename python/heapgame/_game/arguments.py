@@ -1,0 +1,102 @@
+"""The arguments of a game and of its calls, checked."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from heapgame._core import MAX_DEPTH
+from heapgame._errors import ParameterError, RuleError
+from heapgame._integers import Int, integer
+
+StartArgument: TypeAlias = Int | str | Sequence[Int | str]
+
+MAX_HEAP = 2**127 - 1
+MAX_PASSES = 2**32 - 1
+
+
+class Arguments(NamedTuple):
+    """What `Game` was given: `Game(**arguments._asdict())` is the same game."""
+
+    moves: tuple[str, ...]
+    end: str | None = None
+    mover_loses_if: str | None = None
+    misere: bool = False
+    legal: str | None = None
+    no_repeat: str | None = None
+    passes: int = 0
+    signed: bool = False
+
+
+def text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        advice = "; for Python functions, use Game.from_function" if callable(value) else ""
+        if isinstance(value, int):
+            advice = '; write it in quotes, as in "+1" or "x >= 22"'
+        raise TypeError(f"{name} must be a string, got {value!r:.40}{advice}")
+    try:
+        value.encode()
+    except UnicodeEncodeError as error:
+        raise RuleError(f"{name} is not valid text: {error}") from None
+    return str(value)
+
+
+def optional_text(name: str, value: object) -> str | None:
+    return None if value is None else text(name, value)
+
+
+def texts_of_moves(moves: object) -> tuple[str, ...]:
+    if isinstance(moves, str | bytes) or not isinstance(moves, Iterable):
+        return (text("a move", moves),)
+    return tuple(text("a move", move) for move in moves)
+
+
+def flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise TypeError(f"{name} must be True or False, got {value!r:.40}")
+    return bool(value)
+
+
+def choice(name: str, value: object, first: str, second: str) -> str:
+    if isinstance(value, str) and value in (first, second):
+        return str(value)
+    error = ParameterError if isinstance(value, str) else TypeError
+    raise error(f'{name} must be "{first}" or "{second}", got {value!r:.40}')
+
+
+def heap(name: str, value: object) -> int:
+    return integer(name, value, -MAX_HEAP, MAX_HEAP)
+
+
+def entries(position: object) -> Sequence[object]:
+    """The heaps of a position or a start, which is one of them or a sequence."""
+    if isinstance(position, np.ndarray) and position.ndim:
+        return list(position)
+    return position if isinstance(position, tuple | list) else (position,)
+
+
+def check_start(start: object) -> tuple[int | str, ...]:
+    return tuple(
+        text("start", entry) if isinstance(entry, str) else heap("a heap of start", entry)
+        for entry in entries(start)
+    )
+
+
+def check_max_moves(max_moves: Int | None) -> int | None:
+    return None if max_moves is None else min(integer("max_moves", max_moves, 0), MAX_DEPTH)
+
+
+def check_unknowns(needed: Collection[str], given: Collection[str]) -> None:
+    """Name every unknown that has no value, and every value that has no unknown."""
+    faults = [
+        f"the unknown {name} needs a value, such as {name}=5"
+        for name in dict.fromkeys(needed)
+        if name not in given
+    ]
+    faults += [
+        f"{name} is given a value, but is not an unknown of the rules, the start or the query"
+        for name in given
+        if name not in needed
+    ]
+    if faults:
+        raise ParameterError("; ".join(faults))

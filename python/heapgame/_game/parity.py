@@ -1,0 +1,139 @@
+"""The matches game, won by parity."""
+
+from typing import TYPE_CHECKING, Any
+
+from heapgame._color import Color
+from heapgame._core import Explorer, Source
+from heapgame._errors import ParameterError
+from heapgame._frozen import Frozen
+from heapgame._game.arguments import choice
+from heapgame._game.labels import label_of
+from heapgame._game.strategy import Strategy, grow_forks
+from heapgame._integers import INT64_MAX, Int, integer
+from heapgame._options import Options, check_options
+
+if TYPE_CHECKING:
+    from heapgame._prose.document import Explanation
+
+
+class MatchesBoard:
+    """A position is the pile, and the state adds the parity of what the player to move holds."""
+
+    def __init__(self, max_take: int, even_wins: bool) -> None:
+        self.source = Source.of_matches(min(max_take, INT64_MAX), even_wins)
+
+    def numbers(self, position: object) -> list[int]:
+        return [integer("left", position, 0, INT64_MAX)]
+
+    def position(self, state: list[int]) -> int:
+        return state[0]
+
+    def entry(self, index: int) -> str:
+        return f"-{index + 1}"
+
+
+class ParityGame(Frozen):
+    """A pile holds an odd number of matches, and a move takes 1 to `max_take` of them. When it is
+    empty, the player who holds an even number wins; or with `wins="odd"`, an odd number.
+
+    >>> hg.ParityGame(max_take=3, wins="even")
+    ParityGame(max_take=3, wins='even')
+    """
+
+    max_take: int
+    wins: str
+
+    def __init__(self, max_take: Int, wins: str = "even") -> None:
+        vars(self).update(
+            max_take=integer("max_take", max_take, 1), wins=choice("wins", wins, "even", "odd")
+        )
+
+    def winner(
+        self,
+        total: Int,
+        *,
+        threads: Int | None = None,
+        progress: bool | None = None,
+        max_bytes: Int | None = None,
+    ) -> Color:
+        """Who wins with `total` matches: Petya is the first player.
+
+        >>> hg.ParityGame(max_take=3, wins="even").winner(25)
+        Color.VANYA
+        """
+        options, state = check_options(threads, progress, max_bytes), [odd_total(total), 0]
+        return label_of(self._explorer(state, options).label(state, options)).color
+
+    def winning_takes(
+        self,
+        left: Int,
+        mine: Int = 0,
+        *,
+        threads: Int | None = None,
+        progress: bool | None = None,
+        max_bytes: Int | None = None,
+    ) -> list[int]:
+        """The takes that keep the win, ascending, for the player to move, who holds `mine`.
+
+        >>> hg.ParityGame(max_take=3, wins="even").winning_takes(left=27, mine=0)
+        [2]
+        """
+        options = check_options(threads, progress, max_bytes)
+        state = [*self._board.numbers(left), integer("mine", mine, 0) % 2]
+        moves = self._explorer(state, options).winning_moves(state, options)
+        return sorted(entry + 1 for entry, _ in moves)
+
+    def strategy(
+        self,
+        total: Int,
+        *,
+        threads: Int | None = None,
+        progress: bool | None = None,
+        max_bytes: Int | None = None,
+    ) -> Strategy:
+        """The winner's strategy tree, whose positions are the matches left.
+
+        >>> hg.ParityGame(max_take=3, wins="even").strategy(3).plays
+        [[3, 1, 0]]
+        """
+        options, state = check_options(threads, progress, max_bytes), [odd_total(total), 0]
+        return Strategy(
+            self, grow_forks(self._explorer(state, options), self._board, state, options)
+        )
+
+    def explain(self, lang: str = "en") -> "Explanation":
+        """The general answer and the strategy in words, in "en" or "ru"."""
+        from heapgame._prose import explain_matches
+
+        return explain_matches(self, lang)
+
+    @property
+    def _board(self) -> MatchesBoard:
+        return MatchesBoard(self.max_take, self.wins == "even")
+
+    def _explorer(self, state: list[int], options: Options) -> Explorer:
+        return Explorer(self._board.source, state[:1], [], None, options)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, ParityGame):
+            return NotImplemented
+        return (self.max_take, self.wins) == (other.max_take, other.wins)
+
+    def __hash__(self) -> int:
+        return hash((self.max_take, self.wins))
+
+    def __repr__(self) -> str:
+        return f"ParityGame(max_take={self.max_take}, wins={self.wins!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ParityGame, (self.max_take, self.wins)
+
+
+def odd_total(total: Int) -> int:
+    checked = integer("total", total, 0, INT64_MAX)
+    if checked % 2 == 0:
+        raise ParameterError(
+            f"total must be odd, got {checked}: with an even total both players end with the same "
+            "parity, so both would win or both would lose"
+        )
+    return checked

@@ -1,0 +1,213 @@
+"""One position of a game, and the positions that follow from it."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from heapgame._color import Color
+from heapgame._core import Explorer
+from heapgame._errors import ParameterError
+from heapgame._frozen import Frozen, lazy
+from heapgame._game.arguments import check_unknowns
+from heapgame._game.board import Board
+from heapgame._game.grid import parse_query
+from heapgame._game.labels import DRAW, ENDED, UNDECIDED, Label, label_of
+from heapgame._game.strategy import Strategy, grow_forks
+from heapgame._options import Options
+
+if TYPE_CHECKING:
+    from heapgame._game.game import Game
+    from heapgame._prose.document import Explanation
+
+WHY_NO_STRATEGY = {
+    DRAW: "it is a draw",
+    ENDED: "the game has ended there",
+    UNDECIDED: "neither player wins within max_moves",
+}
+
+
+class Setting(NamedTuple):
+    """What a position shares with all that follow from it, the work done included."""
+
+    game: "Game"
+    values: dict[str, int]
+    max_moves: int | None
+    options: Options
+    board: Board
+    explorer: Explorer
+    heaps: int
+
+
+def open_position(
+    game: "Game",
+    position: object,
+    values: dict[str, int],
+    max_moves: int | None,
+    options: Options,
+    memory: list[int] | None = None,
+) -> "Position":
+    """A fresh start, or with `memory` a position that play has reached."""
+    board = game._board()
+    numbers = board.numbers(position)
+    ordered = [values[name] for name in game._unknowns]
+    explorer = Explorer(board.source, numbers, ordered, max_moves, options)
+    setting = Setting(game, values, max_moves, options, board, explorer, len(numbers))
+    state = numbers + (memory or [0] * (explorer.width - len(numbers)))
+    return Position(setting, state, memory is None and explorer.has_ended(state, options))
+
+
+class Position(Frozen):
+    """A position with the player to move, as `Game.at` returns it.
+
+    Petya is whoever moves here. A position that `moves` reaches is solved when first asked about.
+
+    >>> hg.Game(["+1", "*2"], end="sum >= 77").at((7, 31))
+    <Position (7, 31): W2>
+    """
+
+    _setting: Setting
+    _state: list[int]
+    _is_ended_start: bool
+
+    def __init__(self, setting: Setting, state: list[int], is_ended_start: bool = False) -> None:
+        vars(self).update(_setting=setting, _state=state, _is_ended_start=is_ended_start)
+
+    @property
+    def position(self) -> Any:
+        """An int for one heap and a tuple for several.
+
+        >>> hg.Game(["+1", "*2"], end="sum >= 77").at([7, 31]).position
+        (7, 31)
+        """
+        return self._setting.board.position(self._state)
+
+    @property
+    def label(self) -> str:
+        """Wk or Lk, or else draw, ended or undecided.
+
+        >>> hg.Game(["+1", "*2"], end="x >= 22").at(8).label
+        'L2'
+        """
+        return self._label.text
+
+    @property
+    def color(self) -> Color:
+        """Who wins if the game starts here.
+
+        >>> hg.Game(["+1", "*2"], end="x >= 22").at(8).color
+        Color.VANYA
+        """
+        return self._label.color
+
+    @property
+    def depth(self) -> int:
+        """The k of Wk or Lk, and -1 if there is no winner.
+
+        >>> hg.Game(["+1", "*2"], end="x >= 22").at(8).depth
+        2
+        """
+        return self._label.depth
+
+    @property
+    def moves(self) -> list[tuple[str, "Position"]]:
+        """Each move as its entry of `moves` and the next position, which remembers last moves
+        and passes. The entry of a pass is "pass".
+
+        >>> game = hg.Game(["+1", "*2"], end="x >= 22")
+        >>> [(entry, after.position, after.label) for entry, after in game.at(11).moves]
+        [('+1', 12, 'W1'), ('*2', 22, 'L0')]
+        """
+        return [(self._setting.board.entry(index), after) for index, after in self._indexed_moves()]
+
+    @property
+    def winning_moves(self) -> list[Any]:
+        """The positions that keep the win, ascending; empty if the player to move does not win.
+
+        >>> hg.Game(["+1", "*2"], end="sum >= 77").at((7, 31)).winning_moves
+        [(8, 31), (14, 31)]
+        """
+        if self.color != Color.PETYA:
+            return []
+        moves = self._setting.explorer.winning_moves(self._state, self._setting.options)
+        return list(dict.fromkeys(self._setting.board.position(state) for _, state in moves))
+
+    @property
+    def best_move(self) -> Any:
+        """The winning move that wins fastest, of several the first; None if there is none.
+
+        >>> hg.Game(["+1", "*2"], end="sum >= 77").at((7, 31)).best_move
+        (14, 31)
+        """
+        move = self._setting.explorer.best_move(self._state, self._setting.options)
+        return None if move is None else self._setting.board.position(move[1])
+
+    def strategy(self) -> Strategy:
+        """The winner's strategy tree. Without a winner it raises ParameterError.
+
+        >>> hg.Game(["+1", "*2"], end="x >= 22").at(9).strategy().plays
+        [[9, 10, 11, 22], [9, 10, 20, 40]]
+        """
+        if why := WHY_NO_STRATEGY.get(self._label):
+            raise ParameterError(f"{self.position!r:.60} has no winning strategy: {why}")
+        setting = self._setting
+        forks = grow_forks(setting.explorer, setting.board, self._state, setting.options)
+        return Strategy(setting.game, forks)
+
+    def explain(self, lang: str = "en") -> "Explanation":
+        """The written argument for the label, in "en" or "ru"; `str()` of it is plain text."""
+        from heapgame._prose import explain_position
+
+        return explain_position(self, lang)
+
+    def _indexed_moves(self) -> list[tuple[int, "Position"]]:
+        """`moves`, with each entry's index. A pass comes after the last entry."""
+        moves = self._setting.explorer.moves(self._state, self._setting.options)
+        distinct = {(index, *state): (index, state) for index, state in moves}.values()
+        return [(index, Position(self._setting, state)) for index, state in distinct]
+
+    def _label_within(self, depth: int) -> Label:
+        """UNDECIDED unless a player wins in `depth` moves. It looks no further than that."""
+        setting = self._setting
+        return label_of(setting.explorer.label_within(self._state, depth, setting.options))
+
+    def _holds(self, query: str, **values: int) -> bool:
+        """Whether a query holds here; `values` are for those unknowns that the rules lack."""
+        parsed, values = parse_query(query), self._setting.values | values
+        check_unknowns([*parsed.unknowns, *values], values)
+        ordered = [values[name] for name in parsed.unknowns]
+        return self._setting.explorer.holds(parsed, self._state, ordered, self._setting.options)
+
+    @property
+    def _has_ended(self) -> bool:
+        """Whether `end` holds here."""
+        return self._setting.explorer.has_ended(self._state, self._setting.options)
+
+    @lazy
+    def _label(self) -> Label:
+        if self._is_ended_start:
+            return ENDED
+        return label_of(self._setting.explorer.label(self._state, self._setting.options))
+
+    @property
+    def _memory(self) -> list[int]:
+        return self._state[self._setting.heaps :]
+
+    @property
+    def _identity(self) -> tuple[object, ...]:
+        game, values, max_moves, *_ = self._setting
+        rules = game, frozenset(values.items()), max_moves
+        return *rules, self.position, *self._memory, self._is_ended_start
+
+    def __eq__(self, other: object) -> bool:
+        return self._identity == other._identity if isinstance(other, Position) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __repr__(self) -> str:
+        label = f": {self.label}" if "_label" in vars(self) else ""
+        return f"<Position {self.position!r:.60}{label}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        game, values, max_moves, options, *_ = self._setting
+        memory = None if self._is_ended_start else self._memory
+        known = {"_label": self._label} if "_label" in vars(self) else None
+        return open_position, (game, self.position, values, max_moves, options, memory), known

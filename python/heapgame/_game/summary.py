@@ -1,0 +1,148 @@
+"""The five figures of each set of rule parameters."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from heapgame._classic.batch import FIGURES
+from heapgame._extras import needs_extra
+from heapgame._frozen import Frozen
+from heapgame._game.grid import Grid, combinations, describe_axes
+from heapgame._integers import read_only
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def summary_rows(grid: Grid, first: int, stop: int) -> NDArray[np.int64]:
+    """Solve the sets `first..stop`, one table at a time: a row of figures for each."""
+    rows = grid.sweep()[0].summarize(first, min(stop, 2**127), grid.options)
+    return read_only(rows).reshape(-1, len(FIGURES) - 1 + len(grid.start))
+
+
+def summary_columns(grid: Grid, first: int, rows: NDArray[np.int64]) -> dict[str, NDArray[Any]]:
+    """The rule parameters and the figures of `rows`, which begin at the set `first`."""
+    names = list(FIGURES)
+    if len(grid.start) > 1:
+        names[-1:] = (f"{FIGURES[-1]}_{heap + 1}" for heap in range(len(grid.start)))
+    parameters = combinations(grid.rule_values, first, first + len(rows))
+    return parameters | dict(zip(names, rows.T, strict=True))
+
+
+class Summary(Frozen):
+    """The figures of a classic sweep for any game, as `Analysis.summary` returns them.
+
+    Each figure is an array along `axes`, and speaks of the starts at which the game has not
+    ended. `summary[name]` is a flat column of `to_pandas()`.
+
+    >>> game = hg.Game(["+1", "*2"], end="x >= N")
+    >>> game.analyze(N=[22, 23], S=range(1, 23)).summary()["vanya_count"]
+    array([4, 6])
+    """
+
+    _grid: Grid
+    _rows: NDArray[np.int64]
+
+    def __init__(self, grid: Grid, rows: NDArray[np.int64]) -> None:
+        vars(self).update(_grid=grid, _rows=read_only(rows))
+
+    @property
+    def axes(self) -> dict[str, NDArray[np.int64]]:
+        """The values of each varied unknown of the rules.
+
+        >>> hg.Game(["+a"], end="x >= 9").analyze(a=[1, 2], S=range(1, 9)).summary().axes
+        {'a': array([1, 2])}
+        """
+        varied = self._grid.axes
+        return {name: varied[name] for name in self._grid.rule_values if name in varied}
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The shape of each figure.
+
+        >>> hg.Game(["+a"], end="x >= 9").analyze(a=[1, 2], S=range(1, 9)).summary().shape
+        (2,)
+        """
+        return tuple(map(len, self.axes.values()))
+
+    @property
+    def petya_count(self) -> NDArray[np.int64]:
+        """The number of starts from which Petya wins.
+
+        >>> hg.Game(["+a"], end="x >= 9").analyze(a=[1, 3], S=range(1, 9)).summary().petya_count
+        array([4, 5])
+        """
+        return self._figure("petya_count")
+
+    @property
+    def vanya_count(self) -> NDArray[np.int64]:
+        """The number of starts from which Vanya wins.
+
+        >>> hg.Game(["+a"], end="x >= 9").analyze(a=[1, 3], S=range(1, 9)).summary().vanya_count
+        array([4, 3])
+        """
+        return self._figure("vanya_count")
+
+    @property
+    def degree_sum(self) -> NDArray[np.int64]:
+        """The number of winning moves from all of Petya's starts; moves to one vertex count once.
+
+        >>> hg.Game(["+1", "+3"], end="x >= N").analyze(N=[9], S=range(1, 9)).summary().degree_sum
+        array([6])
+        """
+        return self._figure("degree_sum")
+
+    @property
+    def trajectory_length(self) -> NDArray[np.int64]:
+        """The length of the trajectory as a list; -1 where there is no trajectory.
+
+        >>> hg.Game(["+a"], end="x >= 9").analyze(a=[1, 3], S=1).summary().trajectory_length
+        array([9, 4])
+        """
+        return self._figure("trajectory_length")
+
+    @property
+    def trajectory_start(self) -> NDArray[np.int64]:
+        """The first position of the trajectory, or 0; several heaps take one more axis.
+
+        >>> hg.Game(["+a"], end="x >= 9").analyze(a=[1, 3], S=[2, 8]).summary().trajectory_start
+        array([2, 2])
+        """
+        heaps = len(self._grid.start)
+        return self._rows[:, -heaps:].reshape(self.shape + (heaps,) * (heaps > 1))
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """A row per set: the unknowns of the rules, and the figures. Needs the extra `pandas`.
+
+        >>> table = hg.Game(["+a"], end="x >= 9").analyze(a=[1, 3], S=range(1, 9))
+        >>> table.summary().to_pandas()[["a", "petya_count"]]
+           a  petya_count
+        0  1            4
+        1  3            5
+        """
+        with needs_extra("pandas"):
+            import pandas as pd
+
+        return pd.DataFrame(self._columns())
+
+    def _columns(self) -> dict[str, NDArray[Any]]:
+        size = self._rows.nbytes + 8 * len(self) * (2 + len(self._grid.rule_values))
+        self._grid.options.afford(size, f"a table of {len(self)} games")
+        return summary_columns(self._grid, 0, self._rows)
+
+    def _figure(self, name: str) -> NDArray[np.int64]:
+        return self._rows[:, FIGURES.index(name)].reshape(self.shape)
+
+    def __getitem__(self, column: str) -> NDArray[np.int64]:
+        return self._columns()[column]
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __repr__(self) -> str:
+        games = "1 game" if len(self) == 1 else f"{len(self):,} games"
+        return f"<Summary of {games}{describe_axes(self.axes)}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Summary, (self._grid, self._rows)

@@ -1,0 +1,182 @@
+//! Where a game's moves come from: the notation, Python functions, or the matches game.
+
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+
+use super::function::Functions;
+use crate::python::call::Call;
+use crate::rules::{
+    Condition, Heap, HeapRules, Matches, NoRepeat, Notation, Rules, Statement, Step,
+};
+use crate::solver::Family;
+use crate::{Error, Job, Result};
+
+#[pyclass(module = "heapgame._core", frozen)]
+#[derive(Clone)]
+pub struct Source(Kind);
+
+#[derive(Clone)]
+enum Kind {
+    Notation(Arc<Notation>),
+    Functions(Functions),
+    Matches(Matches),
+}
+
+#[derive(FromPyObject)]
+struct Arguments {
+    moves: Vec<String>,
+    end: Option<String>,
+    mover_loses_if: Option<String>,
+    legal: Option<String>,
+    misere: bool,
+    no_repeat: Option<String>,
+    passes: u32,
+    signed: bool,
+}
+
+#[pymethods]
+impl Source {
+    #[staticmethod]
+    fn of_notation(arguments: Arguments) -> PyResult<Self> {
+        let Arguments {
+            moves,
+            end,
+            mover_loses_if,
+            legal,
+            misere,
+            no_repeat,
+            passes,
+            signed,
+        } = arguments;
+        let whose = |word: String| {
+            if word == "own" {
+                NoRepeat::Own
+            } else {
+                NoRepeat::Opponent
+            }
+        };
+        let no_repeat = no_repeat.map(whose);
+        let statement = Statement {
+            moves,
+            end,
+            mover_loses_if,
+            legal,
+            misere,
+            no_repeat,
+            passes,
+            signed,
+        };
+        Ok(Self(Kind::Notation(Arc::new(Notation::parse(statement)?))))
+    }
+
+    #[staticmethod]
+    fn of_functions(numbering: Py<PyAny>) -> Self {
+        Self(Kind::Functions(Functions::new(numbering)))
+    }
+
+    #[staticmethod]
+    fn of_matches(max_take: u64, even_wins: bool) -> Self {
+        Self(Kind::Matches(Matches {
+            max_take,
+            even_wins,
+        }))
+    }
+
+    #[getter]
+    fn unknowns(&self) -> &[String] {
+        Family::unknowns(self)
+    }
+
+    /// For each entry, the kind and amount of its steps, if it is simple.
+    #[expect(clippy::type_complexity, reason = "it mirrors the Python type")]
+    fn steps(&self, heaps: usize, values: Vec<Heap>) -> PyResult<Vec<Option<Vec<(&str, Heap)>>>> {
+        let named = |step| match step {
+            Step::Add(amount) => ("add", amount),
+            Step::Subtract(amount) => ("subtract", amount),
+            Step::Multiply(amount) => ("multiply", amount),
+            Step::FloorDivide(amount) => ("floor_divide", amount),
+            Step::Divide(amount) => ("divide", amount),
+            Step::Percent(amount) => ("percent", amount),
+        };
+        let rules = self.bind(heaps, &values)?;
+        let steps = |entry| Some(rules.steps(entry)?.into_iter().map(named).collect());
+        Ok((0..rules.notation().statement().moves.len())
+            .map(steps)
+            .collect())
+    }
+
+    /// The measure, sign and bound of `end`, `mover_loses_if` and `legal`, where they are simple.
+    #[expect(clippy::type_complexity, reason = "it mirrors the Python type")]
+    fn thresholds(
+        &self,
+        heaps: usize,
+        values: Vec<Heap>,
+    ) -> PyResult<[Option<(&str, &str, Heap)>; 3]> {
+        let rules = self.bind(heaps, &values)?;
+        Ok(
+            [Condition::End, Condition::MoverLosesIf, Condition::Legal].map(|condition| {
+                let threshold = rules.threshold(condition)?;
+                Some((
+                    threshold.measure.word(),
+                    threshold.comparison.sign(),
+                    threshold.bound,
+                ))
+            }),
+        )
+    }
+}
+
+impl Source {
+    /// The rules of a game in the notation, with `values` for its unknowns.
+    pub fn bind(&self, heaps: usize, values: &[Heap]) -> Result<HeapRules> {
+        match &self.0 {
+            Kind::Notation(notation) => notation.bind(heaps, values),
+            _ => Err(Error::Rule(
+                "this game is not stated in the notation".into(),
+            )),
+        }
+    }
+
+    /// Runs `work`, with the GIL if the moves come from Python.
+    pub(super) fn run<T>(&self, job: &Job, work: impl FnOnce(&Job) -> Result<T>) -> Result<T> {
+        match &self.0 {
+            Kind::Functions(_) => Python::attach(|_| work(job)),
+            _ => work(job),
+        }
+    }
+
+    /// Lets an exception of the user's functions through, in place of the interruption it caused.
+    pub(super) fn finish<T>(&self, outcome: PyResult<T>) -> PyResult<T> {
+        outcome.map_err(|error| match &self.0 {
+            Kind::Functions(functions) => functions.take_exception().unwrap_or(error),
+            _ => error,
+        })
+    }
+
+    /// Runs `work` as a `call`.
+    pub(super) fn call<T: Send>(
+        &self,
+        call: &Call,
+        work: impl FnOnce(&Job) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        self.finish(call.run(|job| self.run(job, work)))
+    }
+}
+
+impl Family for Source {
+    fn unknowns(&self) -> &[String] {
+        match &self.0 {
+            Kind::Notation(notation) => notation.unknowns(),
+            _ => &[],
+        }
+    }
+
+    fn rules(&self, heaps: usize, values: &[Heap]) -> Result<Box<dyn Rules>> {
+        match &self.0 {
+            Kind::Notation(notation) => notation.rules(heaps, values),
+            Kind::Functions(functions) => Ok(Box::new(functions.clone())),
+            Kind::Matches(matches) => Ok(Box::new(*matches)),
+        }
+    }
+}

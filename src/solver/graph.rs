@@ -1,0 +1,206 @@
+//! The states met so far, the moves between them, and what is known of each.
+
+use std::hash::{BuildHasher, Hasher};
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::bounds::Bounds;
+use crate::outcome::Outcome;
+use crate::rules::{Heap, Meter, Moves, Rules};
+use crate::{Error, Result};
+
+/// A state's number.
+pub type Id = u32;
+
+/// All the states at which the game has ended share two nodes, by the fate of the player to move.
+pub const LOST: Id = 0;
+pub const WON: Id = 1;
+
+const WHAT: &str = "the positions of this game (if it is endless, bound it with max_moves=)";
+/// A new state costs about this many steps, most of them waiting for memory.
+const STEPS_PER_STATE: u64 = 12;
+/// Beside the state itself: its node, the index as it grows, and the lists of a survey.
+const BYTES_PER_STATE: u64 = 88;
+/// A move is kept forwards, and during a survey backwards too.
+const BYTES_PER_MOVE: u64 = 8;
+const UNLISTED: u32 = u32::MAX;
+
+struct Node {
+    bounds: Bounds,
+    first_move: u32,
+    moves: u32,
+}
+
+pub struct Graph {
+    pub rules: Box<dyn Rules>,
+    width: usize,
+    nodes: Vec<Node>,
+    states: Vec<Heap>,
+    targets: Vec<Id>,
+    /// Each state's hash beside its number, so that growing the index reads no state.
+    index: HashTable<(u32, Id)>,
+    listed: Moves,
+}
+
+impl Graph {
+    pub fn new(rules: Box<dyn Rules>) -> Self {
+        let width = rules.width();
+        let mut graph = Self {
+            rules,
+            width,
+            nodes: Vec::new(),
+            states: Vec::new(),
+            targets: Vec::new(),
+            index: HashTable::new(),
+            listed: Moves::new(width),
+        };
+        graph.forget();
+        graph
+    }
+
+    /// Drops every state, and so every [`Id`].
+    pub fn forget(&mut self) {
+        let ended = |outcome| Node {
+            bounds: Bounds::exactly(outcome),
+            first_move: 0,
+            moves: 0,
+        };
+        self.nodes = vec![ended(Outcome::LOST), ended(Outcome::WON)];
+        self.states = vec![0; 2 * self.width];
+        self.targets = Vec::new();
+        self.index = HashTable::new();
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let per_state = BYTES_PER_STATE + (self.width * size_of::<Heap>()) as u64;
+        let moves = BYTES_PER_MOVE * self.targets.len() as u64;
+        per_state * self.len() as u64 + moves + self.rules.bytes()
+    }
+
+    pub fn state(&self, id: Id) -> &[Heap] {
+        &self.states[id as usize * self.width..][..self.width]
+    }
+
+    pub fn position(&self, id: Id) -> &[Heap] {
+        &self.state(id)[..self.rules.heaps()]
+    }
+
+    pub fn bounds(&self, id: Id) -> Bounds {
+        self.nodes[id as usize].bounds
+    }
+
+    pub fn narrow(&mut self, id: Id, bounds: Bounds) {
+        self.nodes[id as usize].bounds.narrow(bounds);
+    }
+
+    /// Where the moves of a state lead, once it has been [expanded](Self::expand).
+    pub fn targets(&self, id: Id) -> &[Id] {
+        let node = &self.nodes[id as usize];
+        &self.targets[node.first_move as usize..][..node.moves as usize]
+    }
+
+    /// The number of `state`, which is added if it is new.
+    pub fn id(&mut self, state: &[Heap], meter: &mut Meter) -> Result<Id> {
+        let hash = hash(state);
+        let is_state = |&(other, id): &(u32, Id)| other == hash && self.state(id) == state;
+        if let Some(&(_, id)) = self.index.find(spread(hash), is_state) {
+            return Ok(id);
+        }
+        if let Some(outcome) = self.rules.ending(state, meter)? {
+            return Ok(if outcome.is_win() { WON } else { LOST });
+        }
+        meter.spend(STEPS_PER_STATE)?;
+        self.make_room(meter)?;
+        let id = self.len() as Id;
+        // Only a player who wins by being stuck can have won before the game has ended.
+        let low = self.rules.when_stuck().min(Outcome::win(1));
+        self.nodes.push(Node {
+            bounds: Bounds {
+                low,
+                high: Outcome::LOST,
+            },
+            first_move: 0,
+            moves: UNLISTED,
+        });
+        self.states.extend_from_slice(state);
+        (self.index).insert_unique(spread(hash), (hash, id), |&(hash, _)| spread(hash));
+        Ok(id)
+    }
+
+    /// Lists the moves of a state, unless that has been done.
+    pub fn expand(&mut self, id: Id, meter: &mut Meter) -> Result<()> {
+        if self.nodes[id as usize].moves != UNLISTED {
+            return Ok(());
+        }
+        let mut listed = std::mem::replace(&mut self.listed, Moves::new(self.width));
+        listed.clear();
+        self.rules.list_moves(self.state(id), &mut listed, meter)?;
+        let first = self.targets.len();
+        (self.targets.try_reserve(listed.len())).map_err(|_| Error::out_of_memory(WHAT))?;
+        for (_, state) in listed.iter() {
+            let target = self.id(state, meter)?;
+            self.targets.push(target);
+        }
+        self.make_room(meter)?;
+        let node = &mut self.nodes[id as usize];
+        (node.first_move, node.moves) = (first as u32, listed.len() as u32);
+        if listed.is_empty() {
+            node.bounds = Bounds::exactly(self.rules.when_stuck());
+        }
+        self.listed = listed;
+        Ok(())
+    }
+
+    /// Narrows the bounds of an expanded state to what those of its targets allow.
+    pub fn tighten(&mut self, id: Id) {
+        let targets = self.targets(id).iter().map(|&target| self.bounds(target));
+        let best = targets.reduce(|best, next| Bounds {
+            low: best.low.max(next.low),
+            high: best.high.max(next.high),
+        });
+        if let Some(Bounds { low, high }) = best {
+            self.narrow(
+                id,
+                Bounds {
+                    low: high.before(),
+                    high: low.before(),
+                },
+            );
+        }
+    }
+
+    /// Makes sure that one more state fits.
+    fn make_room(&mut self, meter: &mut Meter) -> Result<()> {
+        meter.afford(self.bytes(), WHAT)?;
+        let (states, moves) = (Outcome::MAX_DEPTH as usize, UNLISTED as usize - 1);
+        if self.len() > states || self.targets.len() > moves {
+            let message =
+                format!("the game is past the limit of {states} positions or {moves} moves");
+            return Err(Error::Limit(message));
+        }
+        let has_room = self.nodes.try_reserve(1).is_ok()
+            && self.states.try_reserve(self.width).is_ok()
+            && self.index.try_reserve(1, |&(hash, _)| spread(hash)).is_ok();
+        has_room
+            .then_some(())
+            .ok_or_else(|| Error::out_of_memory(WHAT))
+    }
+}
+
+fn hash(state: &[Heap]) -> u32 {
+    let mut hasher = FxBuildHasher.build_hasher();
+    state.iter().for_each(|&heap| hasher.write_i128(heap));
+    // Fx alone leaves heaps that were doubled many times with the same low bits.
+    let hash = hasher.finish();
+    (spread(hash as u32 ^ (hash >> 32) as u32) >> 32) as u32
+}
+
+/// The table reads both ends of a 64-bit hash.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}

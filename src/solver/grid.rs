@@ -1,0 +1,292 @@
+//! Every combination of the values of unknowns: sets of rule parameters, and starts within each.
+
+use std::sync::{Arc, PoisonError, RwLock};
+
+use itertools::Itertools;
+
+use super::Solver;
+use super::region::{Corners, Position};
+use crate::rules::{Heap, Meter, Notation, Rules, Start};
+use crate::{Error, Job, Result};
+
+/// Fewer starts than this in all are not worth a second thread, unless the sets are many.
+const PARALLEL_FROM: usize = 2048;
+const STARTS_PER_REPORT: u64 = 4096;
+
+/// Games that differ in the values of their unknowns.
+pub trait Family: Send + Sync {
+    /// The names of the unknowns.
+    fn unknowns(&self) -> &[String];
+
+    /// The game on `heaps` heaps with these `values`.
+    fn rules(&self, heaps: usize, values: &[Heap]) -> Result<Box<dyn Rules>>;
+}
+
+impl Family for Arc<Notation> {
+    fn unknowns(&self) -> &[String] {
+        Notation::unknowns(self)
+    }
+
+    fn rules(&self, heaps: usize, values: &[Heap]) -> Result<Box<dyn Rules>> {
+        Ok(Box::new(self.bind(heaps, values)?))
+    }
+}
+
+/// The values that one unknown takes.
+#[derive(Clone, Copy, Debug)]
+pub struct Axis<'a> {
+    /// The unknown.
+    pub name: &'a str,
+    /// One value, if it is fixed.
+    pub values: &'a [i64],
+}
+
+/// Many games and many starts. Results hold each set's starts in turn; among the sets and among
+/// the starts, the last axis varies fastest.
+#[derive(Clone, Copy)]
+pub struct Sweep<'a> {
+    /// The games.
+    pub family: &'a dyn Family,
+    /// The starts.
+    pub start: &'a Start,
+    /// The unknowns of the rules.
+    pub set_axes: &'a [Axis<'a>],
+    /// All other unknowns.
+    pub start_axes: &'a [Axis<'a>],
+    /// The bound on depth.
+    pub max_moves: Option<u32>,
+}
+
+/// Which axis each of some unknowns reads.
+pub(super) struct Slots(Vec<usize>);
+
+impl Slots {
+    pub fn pick(&self, values: &[Heap]) -> Position {
+        self.0.iter().map(|&slot| values[slot]).collect()
+    }
+}
+
+/// The starts of one set of rule parameters.
+pub(super) struct Starts<'a> {
+    sweep: &'a Sweep<'a>,
+    slots: &'a Slots,
+    job: &'a Job,
+    /// Of every axis, those of the set first.
+    values: Position,
+    width: usize,
+    unreported: u64,
+}
+
+fn combinations(axes: &[Axis]) -> u128 {
+    (axes.iter().map(|axis| axis.values.len() as u128)).fold(1, u128::saturating_mul)
+}
+
+impl Sweep<'_> {
+    /// How many sets of rule parameters there are.
+    pub fn sets(&self) -> u128 {
+        combinations(self.set_axes)
+    }
+
+    /// How many starts each set has.
+    pub fn starts(&self) -> u128 {
+        combinations(self.start_axes)
+    }
+
+    /// How many starts there are in all.
+    pub fn cells(&self) -> u128 {
+        self.sets().saturating_mul(self.starts())
+    }
+
+    pub(super) fn slots(&self, unknowns: &[String]) -> Result<Slots> {
+        let slot = |name: &String| {
+            let mut axes = self.set_axes.iter().chain(self.start_axes);
+            let missing = || Error::Parameter(format!("the unknown {name} needs a value"));
+            axes.position(|axis| axis.name == name).ok_or_else(missing)
+        };
+        unknowns.iter().map(slot).try_collect().map(Slots)
+    }
+
+    /// Runs `work` for the sets from `first` on, one for each of `outputs`, which already take
+    /// `bytes`. Threads share the rest of the budget; a set that needs more runs again alone.
+    pub(super) fn run<T: Send>(
+        &self,
+        job: &Job,
+        first: u128,
+        outputs: impl ExactSizeIterator<Item = T> + Send,
+        bytes: usize,
+        work: impl Fn(&mut T, &mut Solver, &mut Starts, &mut Meter) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let rule_slots = self.slots(self.family.unknowns())?;
+        let slots = &self.slots(self.start.unknowns())?;
+        let (sets, starts) = (
+            outputs.len(),
+            u64::try_from(self.starts()).unwrap_or(u64::MAX),
+        );
+        let cells = starts.saturating_mul(sets as u64);
+        job.announce(cells);
+        let is_large = sets > 1 && (cells >= PARALLEL_FROM as u64 || sets >= 64);
+        let threads = if is_large { job.threads().min(sets) } else { 1 };
+        let room = job.max_bytes().saturating_sub(bytes as u64);
+        let solve = |set: u128, output: &mut T, meter: &mut Meter| {
+            let values = self.values_of(set);
+            let rules = self
+                .family
+                .rules(self.start.heaps(), &rule_slots.pick(&values))?;
+            let width = rules.width();
+            let mut starts = Starts {
+                sweep: self,
+                slots,
+                job,
+                values,
+                width,
+                unreported: starts,
+            };
+            let mut solver = Solver::new(rules, self.max_moves);
+            starts.introduce(&mut solver, meter)?;
+            work(output, &mut solver, &mut starts, meter)?;
+            job.advance(starts.unreported)
+        };
+        let alone = RwLock::new(Ok(()));
+        let share = || job.task(room / threads as u64);
+        job.for_each(
+            threads,
+            (first..).zip(outputs),
+            share,
+            |share, (set, mut output)| {
+                let mut meter = Meter::for_task(share, job);
+                let turn = alone.read().unwrap_or_else(PoisonError::into_inner);
+                let solved = turn
+                    .clone()
+                    .and_then(|()| solve(set, &mut output, &mut meter));
+                drop(turn);
+                if solved.is_ok() || threads == 1 || !meter.is_short_of_memory() {
+                    return solved;
+                }
+                let mut turn = alone.write().unwrap_or_else(PoisonError::into_inner);
+                if turn.is_ok() {
+                    *turn = solve(set, &mut output, &mut Meter::for_task(&job.task(room), job));
+                }
+                turn.clone()
+            },
+        )
+    }
+
+    /// The values of a set, and room for those of a start.
+    fn values_of(&self, mut set: u128) -> Position {
+        let mut values = Position::from_elem(0, self.set_axes.len() + self.start_axes.len());
+        for (value, axis) in values.iter_mut().zip(self.set_axes).rev() {
+            let len = axis.values.len() as u128;
+            *value = axis.values[(set % len) as usize].into();
+            set /= len;
+        }
+        values
+    }
+}
+
+impl<'a> Starts<'a> {
+    /// The heap that alone varies along the last axis, and its sizes, if the starts are so simple.
+    pub fn run(&self) -> Option<(usize, &'a [i64])> {
+        let last = self.sweep.start_axes.last()?;
+        let unknown = self
+            .sweep
+            .start
+            .unknowns()
+            .iter()
+            .position(|name| name == last.name)?;
+        Some((self.sweep.start.heap_named_by(unknown)?, last.values))
+    }
+
+    /// Checks every start, and tells `solver` where they lie.
+    fn introduce(&mut self, solver: &mut Solver, meter: &mut Meter) -> Result<()> {
+        let ends = self.run().and_then(|(heap, sizes)| {
+            let (&least, &most) = sizes.iter().minmax().into_option()?;
+            Some((heap, [least, most]))
+        });
+        let (mut corners, heaps) = (None::<Corners>, solver.rules().heaps());
+        let mut include = |state: &[Heap]| {
+            corners
+                .get_or_insert_with(|| Corners::at(&state[..heaps]))
+                .include(state);
+            solver.rules().check_start(&state[..heaps])
+        };
+        self.walk(ends.is_some(), meter, |state, _, _| match ends {
+            None => include(state),
+            Some((heap, sizes)) => sizes.into_iter().try_for_each(|size| {
+                state[heap] = size.into();
+                include(state)
+            }),
+        })?;
+        if let Some(corners) = corners {
+            solver.expect(&corners, self.unreported, meter);
+        }
+        Ok(())
+    }
+
+    /// Visits each start in order, with its index and the values of all axes. Each start has an
+    /// allowance of work of its own.
+    pub fn each(
+        &mut self,
+        meter: &mut Meter,
+        mut visit: impl FnMut(usize, &mut [Heap], &[Heap], &mut Meter) -> Result<()>,
+    ) -> Result<()> {
+        let (job, mut index) = (self.job, 0);
+        self.walk(false, meter, |state, values, meter| {
+            visit(index as usize, state, values, meter)?;
+            index += 1;
+            if index % STARTS_PER_REPORT == 0 {
+                job.advance(STARTS_PER_REPORT)
+            } else {
+                Ok(())
+            }
+        })?;
+        self.unreported %= STARTS_PER_REPORT;
+        Ok(())
+    }
+
+    /// Visits each start, or with `by_runs` only the first along the last axis.
+    pub fn walk(
+        &mut self,
+        by_runs: bool,
+        meter: &mut Meter,
+        mut visit: impl FnMut(&mut [Heap], &[Heap], &mut Meter) -> Result<()>,
+    ) -> Result<()> {
+        let Sweep {
+            start,
+            start_axes: axes,
+            ..
+        } = *self.sweep;
+        let first = self.values.len() - axes.len();
+        for (value, axis) in self.values[first..].iter_mut().zip(axes) {
+            let Some(&size) = axis.values.first() else {
+                return Ok(());
+            };
+            *value = size.into();
+        }
+        let mut places = vec![0; axes.len() - usize::from(by_runs)];
+        let mut state = Position::from_elem(0, self.width);
+        let mut unknowns = self.slots.pick(&self.values);
+        'starts: loop {
+            meter.renew();
+            meter.spend(1)?;
+            (unknowns.iter_mut().zip(&self.slots.0))
+                .for_each(|(to, &slot)| *to = self.values[slot]);
+            for (heap, size) in state[..start.heaps()].iter_mut().enumerate() {
+                *size = start.heap(heap, &unknowns, meter)?;
+            }
+            visit(&mut state, &self.values, meter)?;
+            for (index, place) in places.iter_mut().enumerate().rev() {
+                let values = axes[index].values;
+                *place = if *place + 1 < values.len() {
+                    *place + 1
+                } else {
+                    0
+                };
+                self.values[first + index] = values[*place].into();
+                if *place > 0 {
+                    continue 'starts;
+                }
+            }
+            return Ok(());
+        }
+    }
+}

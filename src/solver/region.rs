@@ -1,0 +1,164 @@
+//! The box of positions that some starts can reach, in a game whose moves all go one way.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use crate::outcome::Outcome;
+use crate::rules::{Comparison, Heap, SimpleGame, Step, Threshold};
+
+/// Heaps and amounts in a table stay below this, so that their sums fit in 64 bits.
+const HUGE: i64 = 1 << 62;
+/// A table looks at this many moves in the time of one step.
+const MOVES_PER_STEP: u64 = 8;
+
+pub type Position = SmallVec<[Heap; 4]>;
+
+/// The least and the greatest size of each heap over some starts.
+pub struct Corners {
+    low: Position,
+    high: Position,
+}
+
+impl Corners {
+    pub fn at(position: &[Heap]) -> Self {
+        Self {
+            low: position.into(),
+            high: position.into(),
+        }
+    }
+
+    pub fn include(&mut self, position: &[Heap]) {
+        for ((low, high), &heap) in self.low.iter_mut().zip(&mut self.high).zip(position) {
+            (*low, *high) = (heap.min(*low), heap.max(*high));
+        }
+    }
+}
+
+/// Every position that follows from the starts lies in the box, or else the game has ended there.
+#[derive(Clone)]
+pub struct Region {
+    pub game: SimpleGame,
+    pub grows: bool,
+    pub sides: SmallVec<[Range<i64>; 4]>,
+}
+
+impl Region {
+    pub fn new(mut game: SimpleGame, corners: &Corners) -> Option<Self> {
+        if let Some(
+            end @ Threshold {
+                comparison: Comparison::Equal,
+                bound: 0,
+                ..
+            },
+        ) = &mut game.end
+        {
+            end.comparison = Comparison::AtMost;
+        }
+        let grows = game.end.is_some_and(|end| end.at_least().is_some());
+        let shrinks = game.end.is_none_or(|end| end.at_most().is_some());
+        let fits = |&heap: &Heap| (0..HUGE.into()).contains(&heap);
+        if !((grows || shrinks)
+            && game.steps.iter().all(|&step| goes_one_way(step, grows))
+            && corners.low.iter().chain(&corners.high).all(fits))
+        {
+            return None;
+        }
+        let mut region = Self {
+            game,
+            grows,
+            sides: SmallVec::new(),
+        };
+        // A heap has the most room when all the others are as far from the end as can be.
+        let corner = if grows { &corners.low } else { &corners.high };
+        for (heap, &size) in corner.iter().enumerate() {
+            let widest = if grows {
+                size as i64..HUGE
+            } else {
+                0..size as i64 + 1
+            };
+            let side = region.live(&mut corner.clone(), heap, widest);
+            region.sides.push(side);
+        }
+        region
+            .sides
+            .iter()
+            .all(|side| side.end < HUGE)
+            .then_some(region)
+    }
+
+    /// About how long its table takes to solve.
+    pub fn steps(&self) -> u64 {
+        let moves = (1 + self.game.steps.len() * self.sides.len()) as u64;
+        let sides = self.sides.iter().map(|side| side.start.abs_diff(side.end));
+        sides.fold(moves, u64::saturating_mul) / MOVES_PER_STEP
+    }
+
+    /// The `sizes` of one `heap` of `position` at which the game has not ended.
+    pub fn live(&self, position: &mut [Heap], heap: usize, sizes: Range<i64>) -> Range<i64> {
+        let Range {
+            start: mut low,
+            end: mut high,
+        } = sizes;
+        while low < high {
+            let middle = low.midpoint(high);
+            position[heap] = middle.into();
+            if self.has_ended(position) == self.grows {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        if self.grows {
+            sizes.start..low
+        } else {
+            low..sizes.end
+        }
+    }
+
+    pub fn has_ended(&self, position: &[Heap]) -> bool {
+        self.game.end.is_some_and(|end| end.holds(position))
+    }
+
+    /// The outcome at a position where the game has ended.
+    pub fn ending(&self, position: &[Heap]) -> Outcome {
+        let mover_loses = self
+            .game
+            .mover_loses_if
+            .is_some_and(|loses| loses.holds(position));
+        Outcome::finished(mover_loses != self.game.misere)
+    }
+}
+
+fn goes_one_way(step: Step, grows: bool) -> bool {
+    let (amount, allowed) = match (step, grows) {
+        (Step::Add(amount), true) | (Step::Subtract(amount), false) => (amount, 0..HUGE),
+        (Step::Multiply(factor), true) => (factor, 1..HUGE),
+        (Step::Multiply(factor), false) => (factor, 0..2),
+        (Step::FloorDivide(divisor) | Step::Divide(divisor), false) => (divisor, 1..HUGE),
+        (Step::Percent(percent), true) => (percent, 0..HUGE),
+        (Step::Percent(percent), false) => (percent, -100..1),
+        _ => return false,
+    };
+    i64::try_from(amount).is_ok_and(|amount| allowed.contains(&amount))
+}
+
+/// [`Step::apply`] in 64 bits, for the steps and heaps of a region: the heap after a real move.
+/// A heap too large to hold comes out too large for the region.
+#[inline(always)]
+pub fn land(step: Step, heap: i64) -> Option<i64> {
+    let landed = match step {
+        Step::Add(amount) => heap + amount as i64,
+        Step::Subtract(amount) => heap - amount as i64,
+        Step::Multiply(factor) => heap.saturating_mul(factor as i64),
+        Step::FloorDivide(divisor) => heap / divisor as i64,
+        Step::Divide(divisor) if heap % divisor as i64 == 0 => heap / divisor as i64,
+        Step::Divide(_) => return None,
+        Step::Percent(percent) => match heap.checked_mul(percent as i64) {
+            Some(hundredfold) if hundredfold % 100 == 0 => heap + hundredfold / 100,
+            Some(_) => return None,
+            None => step.apply(heap.into())?.try_into().unwrap_or(i64::MAX),
+        },
+    };
+    (landed != heap && landed >= 0).then_some(landed)
+}

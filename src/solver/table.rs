@@ -1,0 +1,301 @@
+//! The dense path: every position of a region, solved row by row from the end of the game.
+//!
+//! A row holds the positions that differ in the last heap alone. A move on another heap leads
+//! from one row to another, so it is a single pass of `max` over two slices.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::region::{Position, Region, land};
+use crate::Result;
+use crate::outcome::Outcome;
+use crate::rules::{Heap, Meter, Step};
+
+/// Long rows are solved in pieces, between which the job can be stopped.
+const PIECE: i64 = 1 << 12;
+const NO_MOVE: u32 = 0;
+
+/// What a table holds for each position: the one `before` the greatest that its moves reach.
+pub trait Key: Copy {
+    fn of_ending(outcome: Outcome) -> Self;
+    fn before(self) -> Self;
+    /// Ordered as the mover prefers, and never 0.
+    fn pack(self) -> u32;
+    fn unpack(bits: u32) -> Self;
+}
+
+impl Key for Outcome {
+    fn of_ending(outcome: Outcome) -> Self {
+        outcome
+    }
+
+    fn before(self) -> Self {
+        self.before()
+    }
+
+    fn pack(self) -> u32 {
+        self.key()
+    }
+
+    fn unpack(bits: u32) -> Self {
+        Self::from_key(bits)
+    }
+}
+
+pub struct Table<K> {
+    region: Region,
+    rows: Vec<Row>,
+    cells: Vec<u32>,
+    key: PhantomData<K>,
+}
+
+/// The sizes of the last heap at which the game goes on, and where their cells begin.
+#[derive(Clone, Copy, Default, bytemuck::Zeroable)]
+struct Row {
+    low: i64,
+    len: u32,
+    first_cell: u32,
+}
+
+impl Row {
+    fn sizes(self) -> Range<i64> {
+        self.low..self.low + i64::from(self.len)
+    }
+
+    fn cells(self, sizes: Range<i64>) -> Range<usize> {
+        let cell = |size| self.first_cell as usize + (size - self.low) as usize;
+        cell(sizes.start)..cell(sizes.end)
+    }
+}
+
+impl<K: Key> Table<K> {
+    /// `None` if it does not fit in the budget beside `bytes_in_use`.
+    pub fn solve(region: Region, bytes_in_use: u64, meter: &mut Meter) -> Result<Option<Self>> {
+        let job = meter
+            .job()
+            .task(meter.job().max_bytes().saturating_sub(bytes_in_use));
+        let last = region.sides.len() - 1;
+        let sides = region.sides[..last]
+            .iter()
+            .map(|side| side.start.abs_diff(side.end));
+        let Ok(rows) = job.zeros(sides.fold(1, u64::saturating_mul), "") else {
+            return Ok(None);
+        };
+        let mut table = Self {
+            region,
+            rows,
+            cells: Vec::new(),
+            key: PhantomData,
+        };
+        // Ranks stay below twice the greatest depth, as no play visits a cell twice.
+        let most = u64::from(2 * Outcome::MAX_DEPTH);
+        let mut cells = 0;
+        for index in 0..table.rows.len() {
+            meter.spend_freely(8)?;
+            let side = table.region.sides[last].clone();
+            let live = table.region.live(&mut table.position_of(index), last, side);
+            let len = live.start.abs_diff(live.end);
+            table.rows[index] = Row {
+                low: live.start,
+                len: len as u32,
+                first_cell: cells as u32,
+            };
+            cells += len;
+            if cells > most {
+                return Ok(None);
+            }
+        }
+        let job = job.task(job.max_bytes() - size_of_val(&*table.rows) as u64);
+        let Ok(mut cells) = job.zeros(cells, "") else {
+            return Ok(None);
+        };
+        for turn in 0..table.rows.len() {
+            let index = if table.region.grows {
+                table.rows.len() - 1 - turn
+            } else {
+                turn
+            };
+            table.solve_row(index, &mut cells, meter)?;
+        }
+        table.cells = cells;
+        Ok(Some(table))
+    }
+
+    /// The key of a position, if it is in the table. None is at which the game has ended.
+    #[inline]
+    pub fn get(&self, position: &[Heap]) -> Option<K> {
+        let size = i64::try_from(*position.last()?).ok()?;
+        self.row(position)(size)
+    }
+
+    /// [`get`](Self::get) for each size of the last heap of `position`.
+    #[inline]
+    pub fn row(&self, position: &[Heap]) -> impl Fn(i64) -> Option<K> + use<'_, K> {
+        let row = self.row_of(position);
+        let cells = &self.cells[row.cells(row.sizes())];
+        move |size| {
+            let cell = usize::try_from(size.wrapping_sub(row.low)).ok()?;
+            cells.get(cell).copied().map(K::unpack)
+        }
+    }
+
+    /// The key after each move from `position`, and the heap and size that tell the moves apart.
+    pub fn each_move(&self, position: &mut [Heap], mut visit: impl FnMut(K, (usize, i64))) {
+        for heap in 0..position.len() {
+            let size = position[heap];
+            for &step in &self.region.game.steps {
+                if let Some(landed) = land(step, size as i64) {
+                    position[heap] = landed.into();
+                    let key = self.get(position).unwrap_or_else(|| {
+                        K::unpack(self.ending_after(step, heap, size as i64, position))
+                    });
+                    visit(key, (heap, landed));
+                }
+            }
+            position[heap] = size;
+        }
+    }
+
+    /// An empty row stands for those outside the region.
+    #[inline]
+    fn row_of(&self, position: &[Heap]) -> Row {
+        let sides = &self.region.sides[..self.region.sides.len() - 1];
+        let index = sides
+            .iter()
+            .zip(position)
+            .try_fold(0, |index, (side, &heap)| {
+                let heap = i64::try_from(heap)
+                    .ok()
+                    .filter(|heap| side.contains(heap))?;
+                Some(index * (side.end - side.start) + heap - side.start)
+            });
+        index.map_or(Row::default(), |index| self.rows[index as usize])
+    }
+
+    /// A position in the row with this `index`.
+    fn position_of(&self, mut index: usize) -> Position {
+        let mut position: Position = self.region.sides.iter().map(|_| 0).collect();
+        for (heap, side) in position.iter_mut().zip(&self.region.sides).rev().skip(1) {
+            let len = (side.end - side.start) as usize;
+            *heap = Heap::from(side.start) + (index % len) as Heap;
+            index /= len;
+        }
+        position
+    }
+
+    /// The key after a `step` from `size` on one `heap`, which ends the game.
+    fn ending_after(&self, step: Step, heap: usize, size: i64, position: &mut [Heap]) -> u32 {
+        position[heap] = step.apply(size.into()).unwrap_or(Heap::MAX);
+        K::of_ending(self.region.ending(position)).pack()
+    }
+
+    fn solve_row(&self, index: usize, cells: &mut [u32], meter: &mut Meter) -> Result<()> {
+        let (row, mut position) = (self.rows[index], self.position_of(index));
+        let moves = (self.region.game.steps.len() * position.len()) as i64;
+        let piece = (PIECE * 16 / (moves + 16)).max(1);
+        let mut rest = row.sizes();
+        while !rest.is_empty() {
+            let len = piece.min(rest.end - rest.start);
+            let sizes = if self.region.grows {
+                rest.end -= len;
+                rest.end..rest.end + len
+            } else {
+                rest.start += len;
+                rest.start - len..rest.start
+            };
+            meter.spend_freely((len * moves / 8) as u64)?;
+            for heap in 0..position.len() - 1 {
+                self.move_across_rows(row, heap, &mut position, sizes.clone(), cells);
+            }
+            let cells = &mut cells[row.cells(row.sizes())];
+            if self.region.grows {
+                self.move_along_row(row, &mut position, sizes.rev(), cells);
+            } else {
+                self.move_along_row(row, &mut position, sizes, cells);
+            }
+        }
+        Ok(())
+    }
+
+    /// Raises the cells of `sizes` to the best that a move on an earlier `heap` reaches.
+    fn move_across_rows(
+        &self,
+        row: Row,
+        heap: usize,
+        position: &mut [Heap],
+        sizes: Range<i64>,
+        cells: &mut [u32],
+    ) {
+        let (size, last) = (position[heap] as i64, position.len() - 1);
+        for &step in &self.region.game.steps {
+            let Some(landed) = land(step, size) else {
+                continue;
+            };
+            position[heap] = landed.into();
+            let target = self.row_of(position);
+            let clamp = |size: i64| size.clamp(sizes.start, sizes.end);
+            let live = clamp(target.sizes().start)..clamp(target.sizes().end);
+            if !live.is_empty()
+                && let Ok([ours, theirs]) =
+                    cells.get_disjoint_mut([row.cells(live.clone()), target.cells(live.clone())])
+            {
+                ours.iter_mut()
+                    .zip(theirs)
+                    .for_each(|(best, key)| *best = (*key).max(*best));
+            }
+            for ended in [sizes.start..live.start, live.end..sizes.end] {
+                let ours = &mut cells[row.cells(ended.clone())];
+                if let Some(key) = self.only_ending() {
+                    ours.iter_mut().for_each(|best| *best = key.max(*best));
+                    continue;
+                }
+                for (best, last_size) in ours.iter_mut().zip(ended) {
+                    position[last] = last_size.into();
+                    *best = self.ending_after(step, heap, size, position).max(*best);
+                }
+            }
+        }
+        position[heap] = size.into();
+    }
+
+    /// Adds the moves on the last heap, and finishes the cells of `sizes` in that order.
+    fn move_along_row(
+        &self,
+        row: Row,
+        position: &mut [Heap],
+        sizes: impl Iterator<Item = i64>,
+        cells: &mut [u32],
+    ) {
+        let stuck = K::of_ending(Outcome::finished(self.region.game.misere)).pack();
+        let (only_ending, last) = (self.only_ending(), position.len() - 1);
+        let steps: SmallVec<[Step; 8]> = self.region.game.steps.as_slice().into();
+        for size in sizes {
+            let cell = (size - row.low) as usize;
+            let mut best = cells[cell];
+            for &step in &steps {
+                let Some(landed) = land(step, size) else {
+                    continue;
+                };
+                let live = usize::try_from(landed - row.low)
+                    .ok()
+                    .and_then(|cell| cells.get(cell));
+                let key = (live.copied().or(only_ending))
+                    .unwrap_or_else(|| self.ending_after(step, last, size, position));
+                best = best.max(key);
+            }
+            cells[cell] = if best == NO_MOVE {
+                stuck
+            } else {
+                K::unpack(best).before().pack()
+            };
+        }
+    }
+
+    /// The key of every ending, if they are all alike.
+    fn only_ending(&self) -> Option<u32> {
+        let game = &self.region.game;
+        (game.mover_loses_if.is_none()).then(|| K::of_ending(Outcome::finished(game.misere)).pack())
+    }
+}
