@@ -30,7 +30,7 @@ class ClassicFamily:
         n, (_, a, b, d) = greatest[0], least
         if grid.rows:
             # If the longest game fits the budget, they all do.
-            sweep(n, a, b, d, **options._asdict())
+            sweep(n, a, b, d, progress=False, max_bytes=options.max_bytes)
         heaps = max(min(n // d, n - max(a, b)), 1)
         # Games that differ only in n are solved together, so a part holds as many n as it can.
         shape = grid.block_shape(min(PART_ROWS, PART_HEAPS // heaps), longest="n")

@@ -16,6 +16,8 @@ FORMAT = 1
 MAX_PARTS = 10**9
 # Every file repeats the record, so a longer list stands in it as a digest.
 MAX_LISTED = 1000
+# Among the rules: the axes that every row sums over.
+START_AXES = "start_axes"
 
 
 @dataclass(frozen=True)
@@ -73,12 +75,14 @@ class Record:
 
     def difference(self, family: Family, grid: Grid) -> str | None:
         """How a call differs from this study, in words; None if it asks for the same rows."""
-        for name in dict.fromkeys([*self.rules, *family.rules]):
-            there, here = self.rules.get(name), family.rules.get(name)
-            if there != here:
+        rules = family.rules
+        for name in self.rules | rules:
+            there, here = self.rules.get(name), rules.get(name)
+            if there != here and name != START_AXES:
                 return f"{name} is {there!r:.200} there and {here!r:.200} here"
-        recorded = {axis["name"]: axis for axis in self.axes}
+        recorded = {axis["name"]: axis for axis in self.axes + self.rules.get(START_AXES, [])}
         asked = {name: describe(name, values) for name, values in grid.axes.items()}
+        asked |= {axis["name"]: axis for axis in rules.get(START_AXES, [])}
         for name in recorded | asked:
             if recorded.get(name) != asked.get(name):
                 there, here = (_in_words(axes.get(name)) for axes in (recorded, asked))

@@ -1,0 +1,106 @@
+"""Any `Game` as a family: a row for each set of values of the unknowns in its rules."""
+
+import itertools
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from heapgame._errors import ParameterError
+from heapgame._files import StrPath
+from heapgame._game.game import Game
+from heapgame._game.grid import Grid as GameGrid
+from heapgame._game.summary import summary_columns, summary_rows
+from heapgame._integers import Int
+from heapgame._options import Options
+from heapgame._study.family import PART_ROWS, Columns, Plan, column_types
+from heapgame._study.grid import Grid
+from heapgame._study.record import START_AXES, describe
+from heapgame._study.status import StudyStatus
+from heapgame._study.study import run_study
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+PART_SECONDS = 4.0
+TRIAL_SECONDS = 1.0
+
+
+def sweep_game(
+    game: Game,
+    path: StrPath,
+    start: object,
+    values: Mapping[str, object],
+    max_moves: Int | None,
+    executor: "Executor | None",
+    options: Options,
+) -> StudyStatus:
+    """What `Game.sweep_to_parquet` does."""
+    if game._arguments is None:
+        raise ParameterError("a game made from functions has no rule parameters to sweep")
+    # Only the names are checked here, so that no range is listed.
+    named = GameGrid.checked(game, start, None, dict.fromkeys(values, 0), max_moves, options)
+    axes = Grid.of(values, options.max_bytes).axes
+    sets = Grid({name: axes[name] for name in named.rule_values})
+    starts = Grid({name: axes[name] for name in sorted(axes) if name not in sets.axes})
+    arguments = game._arguments._asdict()
+    family = GameFamily(arguments, named.start, starts, named.max_moves, len(sets.axes))
+    return run_study(path, family, sets, executor, options)
+
+
+@dataclass(frozen=True, eq=False)
+class GameFamily:
+    arguments: dict[str, Any]
+    start: tuple[int | str, ...]
+    starts: Grid
+    max_moves: int | None
+    parameter_count: int
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        # Defaults are left out, so that an option of a later release changes no record.
+        rules = {"game": "rules"} | {name: value for name, value in self.arguments.items() if value}
+        return rules | {
+            "moves": list(self.arguments["moves"]),
+            "start": [str(heap) for heap in self.start],
+            "max_moves": self.max_moves,
+            START_AXES: [describe(name, values) for name, values in self.starts.axes.items()],
+        }
+
+    @property
+    def row_bytes(self) -> int:
+        return 24 * (self.parameter_count + len(self.start) + 4)
+
+    def plan(self, grid: Grid, options: Options) -> Plan:
+        nothing = Grid(dict.fromkeys(grid.axes, range(0)))
+        bounds: dict[str, int | None] = dict.fromkeys(self.figures(nothing, options))
+        bounds["petya_count"] = bounds["vanya_count"] = self.starts.rows
+        rows = int(PART_SECONDS / self._slowest_corner(grid, options))
+        return Plan(grid.block_shape(min(PART_ROWS, rows)), column_types(grid, bounds))
+
+    def figures(self, grid: Grid, options: Options) -> Columns:
+        game, values = Game(**self.arguments), grid.axes | self.starts.axes
+        sets = GameGrid.checked(game, self.start, None, values, self.max_moves, options)
+        columns = summary_columns(sets, 0, summary_rows(sets, 0, sets.sets))
+        return {name: column for name, column in columns.items() if name not in grid.axes}
+
+    def _slowest_corner(self, grid: Grid, options: Options) -> float:
+        """Rules do not show what they cost, so time the sets at the corners of the grid.
+
+        That also brings out most faults of the rules before anything is written.
+        """
+        ends = [dict.fromkeys(reversed(pair)) for pair in grid.extremes().values()]
+        deadline, slowest = time.perf_counter() + TRIAL_SECONDS, PART_SECONDS / PART_ROWS
+        for corner in itertools.product(*ends) if grid.rows else ():
+            one = Grid.of(dict(zip(grid.axes, corner, strict=True)), options.max_bytes)
+            seconds = self._seconds(one, options)
+            if time.perf_counter() > deadline:
+                return max(slowest, seconds)
+            # A hiccup of the machine must not make every part tiny.
+            slowest = max(slowest, min(seconds, self._seconds(one, options)))
+        return slowest
+
+    def _seconds(self, grid: Grid, options: Options) -> float:
+        began = time.perf_counter()
+        self.figures(grid, options._replace(progress=False))
+        return time.perf_counter() - began
