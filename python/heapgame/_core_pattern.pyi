@@ -4,6 +4,7 @@ from typing import Any, Self, final
 import numpy as np
 from numpy.typing import NDArray
 
+from heapgame._core_game import Source
 from heapgame._options import Options
 
 def periods(
@@ -16,6 +17,8 @@ def periods(
 @final
 class Pattern:
     def __new__(cls, low: int, parts: Sequence[tuple[int, NDArray[np.int8]]]) -> Self: ...
+    @staticmethod
+    def of(source: Source, values: Sequence[int], call: Options) -> Pattern: ...
     def bounds(self) -> tuple[int, int]: ...
     def color(self, heap: int) -> int: ...
     def count(self, color: int, start: int, stop: int) -> int: ...

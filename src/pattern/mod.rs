@@ -14,6 +14,7 @@ mod forcing;
 mod growing;
 mod matches;
 mod periods;
+mod recognition;
 mod residues;
 mod segment;
 mod subtraction;

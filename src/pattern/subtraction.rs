@@ -10,9 +10,9 @@ use crate::{Error, Job, Result};
 /// A subtraction game on the heaps from `first` up. Smaller heaps end the game.
 #[derive(Clone, Debug)]
 pub struct Subtraction {
-    /// What a move may take; each is positive.
+    /// What a move may take; each is from 1 to [`Pattern::LAST_HEAP`].
     pub takes: Vec<u64>,
-    /// The smallest start, at most [`Pattern::LAST_HEAP`].
+    /// The smallest start, at most one past [`Pattern::LAST_HEAP`].
     pub first: u64,
     /// Whether a move may leave a negative heap, and so end the game.
     pub signed: bool,
@@ -31,12 +31,13 @@ impl Subtraction {
             finals.0.push((first, PETYA));
         }
         let mut stuck = None;
-        let least = self.takes.iter().copied().min().unwrap_or(u64::MAX);
+        let least = self.takes.iter().copied().min();
+        let least = least.unwrap_or(Pattern::LAST_HEAP + 1);
         if self.ending.misere && (!self.signed || self.takes.is_empty()) && least > first {
             // Whoever cannot move has won, so these starts act as endings do.
-            let (low, high, block) = (first, (least - 1).min(Pattern::LAST_HEAP), vec![PETYA]);
+            let (low, high, block) = (first, least - 1, vec![PETYA]);
             stuck = Some(Segment { low, high, block });
-            first = high + 1;
+            first = least;
             finals
                 .0
                 .iter_mut()

@@ -52,7 +52,7 @@ class ParityPattern(Pattern):
     _derived: _core.Invariant
 
     def __init__(self, max_take: int, wins: str, options: Options = DEFAULT_OPTIONS) -> None:
-        derived = _core.Invariant(max_take, wins == "odd")
+        derived = _derive(max_take, wins)
         after_odd_takes = derived.after_odd_takes()
         invariant = Invariant(
             _residues(*derived.leave(False)),
@@ -103,6 +103,15 @@ class ParityPattern(Pattern):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ParityPattern, (*self._rules, self._options)
+
+
+def winning_takes(max_take: int, wins: str, left: int, mine: int) -> list[int]:
+    """The takes that keep the win for a player who holds `mine`, in a pile of any size."""
+    return _derive(min(max_take, max(left, 1)), wins).winning_takes(left, mine % 2)
+
+
+def _derive(max_take: int, wins: str) -> _core.Invariant:
+    return _core.Invariant(integer("max_take", max_take, 1, _core.MAX_N), wins == "odd")
 
 
 def _residues(modulus: int, residues: list[int]) -> Residues:

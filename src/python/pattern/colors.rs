@@ -9,6 +9,8 @@ use crate::Color;
 use crate::pattern::{Pattern, Segment};
 use crate::python::arrays::filled;
 use crate::python::call::Call;
+use crate::python::game::Source;
+use crate::rules::Heap;
 
 type Colors<'py> = Bound<'py, PyArray1<i8>>;
 
@@ -27,6 +29,12 @@ impl PyPattern {
     fn new(low: u64, parts: Vec<(u64, PyReadonlyArray1<i8>)>) -> PyResult<Self> {
         let parts = (parts.iter()).map(|(high, block)| (*high, block.as_array().to_vec()));
         Ok(Pattern::restore(low, parts)?.into())
+    }
+
+    #[staticmethod]
+    fn of(source: &Source, values: Vec<Heap>, call: Call) -> PyResult<Self> {
+        let rules = source.bind(1, &values).map_err(Pattern::needs_one_heap)?;
+        call.run(|job| Pattern::of(&rules, job).map(Self::from))
     }
 
     fn bounds(&self) -> (u64, u64) {

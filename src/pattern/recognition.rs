@@ -1,0 +1,159 @@
+//! Which games of the notation have patterns, and which rule stands in the way of the others.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::colors::Pattern;
+use super::growing::{Ending, Growing, Scaling};
+use super::subtraction::Subtraction;
+use crate::rules::{Comparison, Condition, Heap, HeapRules, Step};
+use crate::{Error, Job, Result};
+
+impl Pattern {
+    /// The pattern of a game on one heap.
+    pub fn of(rules: &HeapRules, job: &Job) -> Result<Self> {
+        let statement = rules.notation().statement();
+        let beyond_reach = [
+            ("no_repeat", statement.no_repeat.is_some()),
+            ("passes", statement.passes > 0),
+            ("legal", statement.legal.is_some()),
+        ];
+        if let Some((option, _)) = beyond_reach.iter().find(|(_, is_used)| *is_used) {
+            return Err(unsupported(format!("the option {option}")));
+        }
+        let Some(text) = &statement.end else {
+            return subtraction(rules, None)?.pattern(job);
+        };
+        match heaps_where(rules, Condition::End)?.map(RangeInclusive::into_inner) {
+            Some((end, ENDLESS)) => growing(rules, end)?.pattern(job),
+            Some((low, last)) if low <= if statement.signed { -ENDLESS } else { 0 } => {
+                subtraction(rules, Some(last))?.pattern(job)
+            }
+            _ => Err(unsupported(format!("the end {text:?}"))),
+        }
+    }
+
+    /// Explains an error that rules gave when they were read as a game on one heap.
+    pub fn needs_one_heap(cause: Error) -> Error {
+        match cause {
+            Error::Rule(cause) => Error::Rule(format!(
+                "a pattern needs written rules for one heap: {cause}"
+            )),
+            other => other,
+        }
+    }
+}
+
+/// Stands for the open side of a threshold.
+const ENDLESS: Heap = 1 << 100;
+
+fn growing(rules: &HeapRules, end: Heap) -> Result<Growing> {
+    let (mut additions, mut scalings) = (Vec::new(), Vec::new());
+    for_each_step(rules, |step| {
+        match step {
+            Step::Add(gain @ 1..) => additions.push(in_range(gain)? as u64),
+            Step::Multiply(times @ 2..) => scalings.push(Scaling::new(in_range(times)? as u64, 1)),
+            Step::Percent(gain @ 1..) => {
+                scalings.push(Scaling::new(100 + in_range(gain)? as u64, 100))
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    })?;
+    let ending = ending(rules, |heap| heap - end)?;
+    Growing::new(additions, scalings, end.max(0) as u64, &ending)
+}
+
+/// `last` is the largest heap that ends the game.
+fn subtraction(rules: &HeapRules, last: Option<Heap>) -> Result<Subtraction> {
+    let mut takes = Vec::new();
+    for_each_step(rules, |step| {
+        let Step::Subtract(take) = step else {
+            return Ok(false);
+        };
+        takes.push(in_range(take)? as u64);
+        Ok(true)
+    })?;
+    let signed = rules.notation().statement().signed;
+    if signed && last.is_none_or(|last| last < -1) {
+        return Err(unsupported("negative starts, which signed=True allows"));
+    }
+    let last = last.unwrap_or(-1).max(-1);
+    Ok(Subtraction {
+        takes,
+        first: (last + 1) as u64,
+        signed,
+        ending: ending(rules, |heap| last - heap)?,
+    })
+}
+
+/// Offers `accept` every step that changes the heap, and blames the first move that it declines.
+fn for_each_step(rules: &HeapRules, mut accept: impl FnMut(Step) -> Result<bool>) -> Result<()> {
+    use Step::{Add, Divide, FloorDivide, Multiply, Percent};
+    let statement = rules.notation().statement();
+    for (entry, text) in statement.moves.iter().enumerate() {
+        let steps = rules.steps(entry);
+        for step in steps.ok_or_else(|| unsupported(format!("the move {text:?}")))? {
+            let is_idle = matches!(
+                step,
+                Add(0) | Percent(0) | Multiply(1) | Divide(1) | FloorDivide(1)
+            );
+            if !is_idle && !accept(step)? {
+                return Err(unsupported(match &statement.end {
+                    Some(end) => format!("the move {text:?} and the end {end:?}"),
+                    None => format!("the move {text:?} and no end"),
+                }));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn ending(rules: &HeapRules, overshoot: impl Fn(Heap) -> Heap) -> Result<Ending> {
+    let statement = rules.notation().statement();
+    let mut mover_loses = 0..0;
+    if let Some(text) = &statement.mover_loses_if {
+        let heaps = heaps_where(rules, Condition::MoverLosesIf)?;
+        let heaps = heaps.ok_or_else(|| unsupported(format!("mover_loses_if={text:?}")))?;
+        let (one, other) = (overshoot(*heaps.start()), overshoot(*heaps.end()));
+        let clamped = |overshoot: Heap| overshoot.clamp(0, u64::MAX.into()) as u64;
+        mover_loses = clamped(one.min(other))..clamped(one.max(other) + 1);
+    }
+    Ok(Ending {
+        mover_loses,
+        misere: statement.misere,
+    })
+}
+
+/// The heaps that meet a condition, if it compares the heap with a number and they adjoin.
+fn heaps_where(rules: &HeapRules, condition: Condition) -> Result<Option<RangeInclusive<Heap>>> {
+    let Some(threshold) = rules.threshold(condition) else {
+        return Ok(None);
+    };
+    Ok(match (threshold.at_least(), threshold.at_most()) {
+        (Some(least), _) => Some(in_range(least)?..=ENDLESS),
+        (_, Some(most)) => Some(-ENDLESS..=in_range(most)?),
+        _ if threshold.comparison == Comparison::Equal => {
+            Some(threshold.bound..=in_range(threshold.bound)?)
+        }
+        _ => None,
+    })
+}
+
+fn in_range(number: Heap) -> Result<Heap> {
+    let most = Pattern::LAST_HEAP;
+    if number.unsigned_abs() <= most.into() {
+        return Ok(number);
+    }
+    Err(Error::Limit(format!(
+        "the number {number} in the rules is past {most}, the limit for a pattern"
+    )))
+}
+
+fn unsupported(cause: impl Display) -> Error {
+    Error::Rule(format!(
+        "no pattern can be proven with {cause}. Patterns cover one heap whose moves all add, \
+         multiply or add a percentage until an end such as \"x >= N\", or all subtract fixed \
+         numbers; for other games use analyze"
+    ))
+}
