@@ -12,6 +12,9 @@ pub enum Error {
     /// The work is past a budget or a stated limit.
     #[error("{0}")]
     Limit(String),
+    /// A rule runs past a stated limit: too long, too deep, or a number too large.
+    #[error("{0}")]
+    RuleLimit(String),
     /// The job's watcher asked to stop.
     #[error("interrupted")]
     Interrupted,

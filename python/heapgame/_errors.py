@@ -22,7 +22,12 @@ class ParameterError(HeapGameError, ValueError):
 
 
 class RuleError(HeapGameError, ValueError):
-    """A rule or a query cannot be read or evaluated."""
+    """A rule or a query cannot be read or evaluated.
+
+    >>> hg.Game(["+1"], end="summ >= 77")
+    Traceback (most recent call last):
+    heapgame._errors.RuleError: ...sum...
+    """
 
 
 class LimitError(HeapGameError, ValueError):
@@ -32,6 +37,10 @@ class LimitError(HeapGameError, ValueError):
     Traceback (most recent call last):
     heapgame._errors.LimitError: the colours would take 976.6 KiB, past the memory budget ...
     """
+
+
+class RuleLimitError(RuleError, LimitError):
+    """Both at once: an overflow is a fault of a rule, and also how an endless game fails."""
 
 
 class MissingExtraError(HeapGameError, ImportError):

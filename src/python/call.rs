@@ -13,6 +13,7 @@ use crate::{Error, Job, Progress, Result};
 import_exception!(heapgame._errors, ParameterError);
 import_exception!(heapgame._errors, RuleError);
 import_exception!(heapgame._errors, LimitError);
+import_exception!(heapgame._errors, RuleLimitError);
 
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
@@ -20,6 +21,7 @@ impl From<Error> for PyErr {
             Error::Parameter(message) => ParameterError::new_err(message),
             Error::Rule(message) => RuleError::new_err(message),
             Error::Limit(message) => LimitError::new_err(message),
+            Error::RuleLimit(message) => RuleLimitError::new_err(message),
             Error::Interrupted => PyKeyboardInterrupt::new_err(()),
         }
     }

@@ -13,7 +13,14 @@ GRID = ["--n", "2..40", "--a", "1,4", "--b", "3", "--d", "2..6:2"]
 
 @pytest.mark.parametrize(
     "line",
-    ["16 1 3 2\n", "16 1 3 2", "\ufeff16 1 3 2\r\n", "\n \n 16,\t1, 3\u00a0 2 \n\n", "16;1;3;2"],
+    [
+        "16 1 3 2\n",
+        "16 1 3 2",
+        "\ufeff16 1 3 2\r\n",
+        "\n \n 16,\t1, 3\u00a0 2 \n\n",
+        "16;1;3;2",
+        "16 1 3 2\r\n".encode("utf-16"),
+    ],
 )
 def test_solve_reads_the_line_as_typed(line):
     done = heapgame("solve", stdin=line)
@@ -35,7 +42,7 @@ def test_solve_takes_arguments():
         ("10000000000000 1 3 2", "--max-bytes"),
         pytest.param("9" * 5000 + " 1 3 2", "n must have at most 1000 digits", id="digits"),
         pytest.param("1 " * 10**5, "the input is over", id="flood"),
-        (b"\xff\x00\x81", "UTF-8"),
+        (b"\xff\x00\x81", "expected 4 integers"),
     ],
 )
 def test_solve_refuses_in_one_line(line, cause):

@@ -1,5 +1,6 @@
 """The problem's input line, `N a b d`, as people type and save it."""
 
+import json
 import re
 
 from heapgame._classic.batch import PARAMETERS
@@ -17,10 +18,8 @@ def read_input(data: bytes) -> tuple[int, int, int, int]:
     """
     if len(data) > MAX_INPUT_BYTES:
         raise ParameterError(f"the input is over {MAX_INPUT_BYTES} bytes; it is one line, N a b d")
-    try:
-        return parse_input(data.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise ParameterError("the input is not UTF-8 text; save it as UTF-8") from None
+    # UTF-8, or the UTF-16 that Windows PowerShell writes.
+    return parse_input(data.decode(json.detect_encoding(data), "replace"))
 
 
 def parse_input(text: str) -> tuple[int, int, int, int]:

@@ -49,6 +49,9 @@ def _run(words: list[str]) -> int:
     name = _main_parser().parse_args(words[:1]).command
     # Only the chosen command is imported, so that each starts quickly.
     command = import_module(f"{__name__}.{name}")
+    if hasattr(command, "main"):
+        # A checker exits as its protocol says, even on a usage error.
+        return int(command.main(words[1:]))
     parser = Parser(prog=f"heapgame {name}", description=command.__doc__)
     command.configure(parser)
     status: int | None = command.run(parser.parse_args(words[1:]))

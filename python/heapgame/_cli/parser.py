@@ -11,13 +11,13 @@ VALUES_HELP = "a number, a list (2,3,5) or an inclusive range (1..30, or 1..30:2
 
 
 class Parser(argparse.ArgumentParser):
-    """Raises on a usage error, and takes `-3` or `-5..5` for a value, since no flag is a digit."""
+    """Raises on a usage error, and takes `-3`, `-k` or `-5..5` for a value unless it is a flag."""
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(
             **settings, formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False
         )
-        self._negative_number_matcher = re.compile(r"-\s*\d")
+        self._negative_number_matcher = re.compile(r"-(?!-)")
 
     def error(self, message: str) -> NoReturn:
         raise ParameterError(f"{message} (see {self.prog} --help)")

@@ -1,0 +1,94 @@
+"""The flags that state a game, its start and the values of its unknowns."""
+
+import argparse
+import re
+from typing import TypeAlias
+
+from heapgame._cli.parser import VALUES_HELP, values
+from heapgame._errors import ParameterError
+from heapgame._game import Game
+
+Values: TypeAlias = dict[str, int | range | list[int]]
+
+
+def add_game_flags(parser: argparse.ArgumentParser, *, required: bool) -> None:
+    rules = parser.add_argument_group("the game")
+    many = {"nargs": "+", "action": "extend"}
+    rules.add_argument(
+        "--moves", **many, required=required, metavar="MOVE", help="such as: +1 -3 '*2' //4"
+    )
+    rules.add_argument("--end", metavar="CONDITION", help="such as 'sum >= 77'")
+    rules.add_argument(
+        "--mover-loses-if", metavar="CONDITION", help="where ending the game loses it"
+    )
+    rules.add_argument("--misere", action="store_true", help="reverse every ending")
+    rules.add_argument("--legal", metavar="CONDITION", help="what a move's result must meet")
+    rules.add_argument(
+        "--no-repeat", choices=["opponent", "own"], help="whose last move may not be repeated"
+    )
+    rules.add_argument("--passes", type=int, default=0, metavar="K", help="shared by the players")
+    rules.add_argument("--signed", action="store_true", help="allow negative heaps")
+    rules.add_argument("--start", **many, metavar="HEAP", help="such as 7,S; default: S")
+    rules.add_argument(
+        "--range",
+        nargs="+",
+        action="append",
+        default=[],
+        metavar="[NAME=]VALUES",
+        help=f"the values of an unknown (S by default): {VALUES_HELP}",
+    )
+
+
+def game_of(arguments: argparse.Namespace) -> Game:
+    return Game(
+        [move for word in arguments.moves for move in _split_moves(word)],
+        arguments.end,
+        mover_loses_if=arguments.mover_loses_if,
+        misere=arguments.misere,
+        legal=arguments.legal,
+        no_repeat=arguments.no_repeat,
+        passes=arguments.passes,
+        signed=arguments.signed,
+    )
+
+
+def start_of(arguments: argparse.Namespace) -> tuple[int | str, ...]:
+    """The heaps, from `7 S`, `7,S`, `(7, S)` or `7;S`."""
+    text = ",".join(arguments.start or ["S"]).strip()
+    if enclosed := re.fullmatch(r"[(\[]([^()]*)[)\]]", text):
+        text = enclosed[1]
+    # A comma within brackets is a function's, and a space between two operands parts two heaps.
+    parts = re.split(r"[,;](?![^()]*\))|(?<=\w)\s+(?=\w)", text)
+    heaps = [part.strip() for part in parts if part.strip()]
+    return tuple(int(heap) if re.fullmatch(r"-?\d{1,18}", heap) else heap for heap in heaps)
+
+
+def values_of(arguments: argparse.Namespace, default_name: str = "S") -> Values:
+    """The values of the unknowns, from each `1..69`, `1 69` or `N=20..30`."""
+    found: Values = {}
+    for words in arguments.range:
+        if len(words) == 2 and all(re.fullmatch(r"-?\d+", word) for word in words):
+            words = ["..".join(words)]
+        for word in words:
+            name, _, text = word.rpartition("=")
+            name = name.strip() or default_name
+            if name in found:
+                raise ParameterError(f"--range gives values to {name} twice")
+            try:
+                found[name] = values(text)
+            except argparse.ArgumentTypeError as error:
+                raise ParameterError(f"--range of {name}: {error}") from None
+    return found
+
+
+def _split_moves(word: str) -> list[str]:
+    """Part shorthands that share a word; an arrow has commas and spaces of its own.
+
+    >>> _split_moves("+1, * 2 //3"), _split_moves("+1; x, y -> y, x + 1")
+    (['+1', '* 2', '//3'], ['+1', 'x, y -> y, x + 1'])
+    """
+    moves = []
+    for part in word.split(";"):
+        is_arrow = "->" in part or "→" in part
+        moves += [part] if is_arrow else re.split(r",|(?<=[\w%])\s+(?=[-+*/×−])", part)
+    return [move.strip() for move in moves if move.strip()]
