@@ -66,9 +66,10 @@ def test_it_resumes_on_processes_with_keywords_in_another_order(folder):
     assert_holds(folder)
 
 
-def test_slow_games_get_small_parts(folder, monkeypatch):
+@pytest.mark.parametrize("threads", [1, 3])
+def test_slow_games_get_a_row_for_each_thread(folder, monkeypatch, threads):
     monkeypatch.setattr(games, "PART_SECONDS", 1e-9)
-    assert GAME.sweep_to_parquet(folder, **VALUES).parts_total == 30
+    assert GAME.sweep_to_parquet(folder, **VALUES, threads=threads).parts_total == 30 // threads
     assert_holds(folder)
 
 

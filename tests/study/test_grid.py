@@ -53,7 +53,7 @@ def test_equal_values_are_described_alike(start, stop, step):
 )
 def test_a_part_has_many_n_and_bounded_work(n, a, b, shape):
     grid = Grid.of({"n": n, "a": a, "b": b, "d": 2}, 1000)
-    found = ClassicFamily().plan(grid, Options()).part_shape
+    found = ClassicFamily().plan(grid, Options(threads=1)).part_shape
     assert found == pytest.approx(shape, rel=1e-5)
     assert math.prod(found) <= 2**20
 

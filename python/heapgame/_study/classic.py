@@ -5,7 +5,7 @@ from typing import Any
 from heapgame._classic import solve, sweep
 from heapgame._classic.batch import FIGURES, PARAMETERS
 from heapgame._options import Options
-from heapgame._study.family import PART_ROWS, Columns, Plan, column_types
+from heapgame._study.family import PART_ROWS, Columns, Plan, column_types, threads
 from heapgame._study.grid import Grid
 
 # The heaps to solve in one part: at most a few seconds of one core.
@@ -32,8 +32,9 @@ class ClassicFamily:
             # If the longest game fits the budget, they all do.
             sweep(n, a, b, d, progress=False, max_bytes=options.max_bytes)
         heaps = max(min(n // d, n - max(a, b)), 1)
+        rows = min(PART_ROWS, max(PART_HEAPS // heaps, threads(options)))
         # Games that differ only in n are solved together, so a part holds as many n as it can.
-        shape = grid.block_shape(min(PART_ROWS, PART_HEAPS // heaps), longest="n")
+        shape = grid.block_shape(rows, longest="n")
         return Plan(
             shape, column_types(grid, dict.fromkeys(FIGURES, n) | {"degree_sum": MOVES * n})
         )

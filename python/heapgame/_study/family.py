@@ -1,5 +1,6 @@
 """What a study needs to know of the games that it solves."""
 
+import os
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
@@ -40,6 +41,11 @@ class Family(Protocol):
 
     def figures(self, grid: Grid, options: Options) -> Columns:
         """Solve a block: each figure by name, with a value for each row."""
+
+
+def threads(options: Options) -> int:
+    """Even a part of slow games has a row for each of these."""
+    return options.threads or os.cpu_count() or 1
 
 
 def column_types(grid: Grid, figures: Mapping[str, int | None]) -> dict[str, str]:

@@ -13,7 +13,7 @@ from heapgame._game.grid import Grid as GameGrid
 from heapgame._game.summary import summary_columns, summary_rows
 from heapgame._integers import Int
 from heapgame._options import Options
-from heapgame._study.family import PART_ROWS, Columns, Plan, column_types
+from heapgame._study.family import PART_ROWS, Columns, Plan, column_types, threads
 from heapgame._study.grid import Grid
 from heapgame._study.record import START_AXES, describe
 from heapgame._study.status import StudyStatus
@@ -75,7 +75,7 @@ class GameFamily:
         nothing = Grid(dict.fromkeys(grid.axes, range(0)))
         bounds: dict[str, int | None] = dict.fromkeys(self.figures(nothing, options))
         bounds["petya_count"] = bounds["vanya_count"] = self.starts.rows
-        rows = int(PART_SECONDS / self._slowest_corner(grid, options))
+        rows = max(int(PART_SECONDS / self._slowest_corner(grid, options)), threads(options))
         return Plan(grid.block_shape(min(PART_ROWS, rows)), column_types(grid, bounds))
 
     def figures(self, grid: Grid, options: Options) -> Columns:

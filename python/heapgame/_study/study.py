@@ -1,7 +1,6 @@
 """Beginning or resuming a study, for any family of games."""
 
 import math
-import os
 from concurrent.futures import BrokenExecutor, Executor
 
 from heapgame._errors import ParameterError
@@ -9,7 +8,7 @@ from heapgame._files import StrPath
 from heapgame._options import Options
 from heapgame._progress import ProgressBar
 from heapgame._study import crews, drafts
-from heapgame._study.family import Family
+from heapgame._study.family import Family, threads
 from heapgame._study.folder import Contents, Folder
 from heapgame._study.grid import Grid, Shape
 from heapgame._study.part import Part
@@ -87,7 +86,7 @@ def _afford(family: Family, part_shape: Shape, options: Options) -> None:
 
 def _writers(family: Family, part_shape: Shape, options: Options) -> int:
     affordable = options.max_bytes // (math.prod(part_shape) * family.row_bytes)
-    return min(options.threads or os.cpu_count() or 1, affordable, crews.MAX_WRITERS)
+    return min(threads(options), affordable, crews.MAX_WRITERS)
 
 
 def _check_executor(executor: object) -> None:
