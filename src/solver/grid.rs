@@ -5,13 +5,13 @@ use std::sync::{Arc, PoisonError, RwLock};
 use itertools::Itertools;
 
 use super::Solver;
-use super::region::{Corners, Position};
+use super::region::Position;
+use super::starts::{Layout, Slots, Starts};
 use crate::rules::{Heap, Meter, Notation, Rules, Start};
 use crate::{Error, Job, Result};
 
 /// Fewer starts than this in all are not worth a second thread, unless the sets are many.
 const PARALLEL_FROM: usize = 2048;
-const STARTS_PER_REPORT: u64 = 4096;
 
 /// Games that differ in the values of their unknowns.
 pub trait Family: Send + Sync {
@@ -57,26 +57,6 @@ pub struct Sweep<'a> {
     pub max_moves: Option<u32>,
 }
 
-/// Which axis each of some unknowns reads.
-pub(super) struct Slots(Vec<usize>);
-
-impl Slots {
-    pub fn pick(&self, values: &[Heap]) -> Position {
-        self.0.iter().map(|&slot| values[slot]).collect()
-    }
-}
-
-/// The starts of one set of rule parameters.
-pub(super) struct Starts<'a> {
-    sweep: &'a Sweep<'a>,
-    slots: &'a Slots,
-    job: &'a Job,
-    /// Of every axis, those of the set first.
-    values: Position,
-    width: usize,
-    unreported: u64,
-}
-
 fn combinations(axes: &[Axis]) -> u128 {
     (axes.iter().map(|axis| axis.values.len() as u128)).fold(1, u128::saturating_mul)
 }
@@ -117,7 +97,7 @@ impl Sweep<'_> {
         work: impl Fn(&mut T, &mut Solver, &mut Starts, &mut Meter) -> Result<()> + Sync,
     ) -> Result<()> {
         let rule_slots = self.slots(self.family.unknowns())?;
-        let slots = &self.slots(self.start.unknowns())?;
+        let layout = Layout::new(self)?;
         let (sets, starts) = (
             outputs.len(),
             u64::try_from(self.starts()).unwrap_or(u64::MAX),
@@ -132,19 +112,11 @@ impl Sweep<'_> {
             let rules = self
                 .family
                 .rules(self.start.heaps(), &rule_slots.pick(&values))?;
-            let width = rules.width();
-            let mut starts = Starts {
-                sweep: self,
-                slots,
-                job,
-                values,
-                width,
-                unreported: starts,
-            };
+            let mut starts = Starts::new(&layout, job, values, rules.width(), starts);
             let mut solver = Solver::new(rules, self.max_moves);
             starts.introduce(&mut solver, meter)?;
             work(output, &mut solver, &mut starts, meter)?;
-            job.advance(starts.unreported)
+            starts.finish()
         };
         let alone = RwLock::new(Ok(()));
         let share = || job.task(room / threads as u64);
@@ -180,113 +152,5 @@ impl Sweep<'_> {
             set /= len;
         }
         values
-    }
-}
-
-impl<'a> Starts<'a> {
-    /// The heap that alone varies along the last axis, and its sizes, if the starts are so simple.
-    pub fn run(&self) -> Option<(usize, &'a [i64])> {
-        let last = self.sweep.start_axes.last()?;
-        let unknown = self
-            .sweep
-            .start
-            .unknowns()
-            .iter()
-            .position(|name| name == last.name)?;
-        Some((self.sweep.start.heap_named_by(unknown)?, last.values))
-    }
-
-    /// Checks every start, and tells `solver` where they lie.
-    fn introduce(&mut self, solver: &mut Solver, meter: &mut Meter) -> Result<()> {
-        let ends = self.run().and_then(|(heap, sizes)| {
-            let (&least, &most) = sizes.iter().minmax().into_option()?;
-            Some((heap, [least, most]))
-        });
-        let (mut corners, heaps) = (None::<Corners>, solver.rules().heaps());
-        let mut include = |state: &[Heap]| {
-            corners
-                .get_or_insert_with(|| Corners::at(&state[..heaps]))
-                .include(state);
-            solver.rules().check_start(&state[..heaps])
-        };
-        self.walk(ends.is_some(), meter, |state, _, _| match ends {
-            None => include(state),
-            Some((heap, sizes)) => sizes.into_iter().try_for_each(|size| {
-                state[heap] = size.into();
-                include(state)
-            }),
-        })?;
-        if let Some(corners) = corners {
-            solver.expect(&corners, self.unreported, meter);
-        }
-        Ok(())
-    }
-
-    /// Visits each start in order, with its index and the values of all axes. Each start has an
-    /// allowance of work of its own.
-    pub fn each(
-        &mut self,
-        meter: &mut Meter,
-        mut visit: impl FnMut(usize, &mut [Heap], &[Heap], &mut Meter) -> Result<()>,
-    ) -> Result<()> {
-        let (job, mut index) = (self.job, 0);
-        self.walk(false, meter, |state, values, meter| {
-            visit(index as usize, state, values, meter)?;
-            index += 1;
-            if index % STARTS_PER_REPORT == 0 {
-                job.advance(STARTS_PER_REPORT)
-            } else {
-                Ok(())
-            }
-        })?;
-        self.unreported %= STARTS_PER_REPORT;
-        Ok(())
-    }
-
-    /// Visits each start, or with `by_runs` only the first along the last axis.
-    pub fn walk(
-        &mut self,
-        by_runs: bool,
-        meter: &mut Meter,
-        mut visit: impl FnMut(&mut [Heap], &[Heap], &mut Meter) -> Result<()>,
-    ) -> Result<()> {
-        let Sweep {
-            start,
-            start_axes: axes,
-            ..
-        } = *self.sweep;
-        let first = self.values.len() - axes.len();
-        for (value, axis) in self.values[first..].iter_mut().zip(axes) {
-            let Some(&size) = axis.values.first() else {
-                return Ok(());
-            };
-            *value = size.into();
-        }
-        let mut places = vec![0; axes.len() - usize::from(by_runs)];
-        let mut state = Position::from_elem(0, self.width);
-        let mut unknowns = self.slots.pick(&self.values);
-        'starts: loop {
-            meter.renew();
-            meter.spend(1)?;
-            (unknowns.iter_mut().zip(&self.slots.0))
-                .for_each(|(to, &slot)| *to = self.values[slot]);
-            for (heap, size) in state[..start.heaps()].iter_mut().enumerate() {
-                *size = start.heap(heap, &unknowns, meter)?;
-            }
-            visit(&mut state, &self.values, meter)?;
-            for (index, place) in places.iter_mut().enumerate().rev() {
-                let values = axes[index].values;
-                *place = if *place + 1 < values.len() {
-                    *place + 1
-                } else {
-                    0
-                };
-                self.values[first + index] = values[*place].into();
-                if *place > 0 {
-                    continue 'starts;
-                }
-            }
-            return Ok(());
-        }
     }
 }

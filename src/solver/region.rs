@@ -96,27 +96,45 @@ impl Region {
 
     /// The `sizes` of one `heap` of `position` at which the game has not ended.
     pub fn live(&self, position: &mut [Heap], heap: usize, sizes: Range<i64>) -> Range<i64> {
-        let Range {
-            start: mut low,
-            end: mut high,
-        } = sizes;
-        while low < high {
-            let middle = low.midpoint(high);
-            position[heap] = middle.into();
-            if self.has_ended(position) == self.grows {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
-        }
+        let edge = first_where(sizes.clone(), |size| {
+            position[heap] = size.into();
+            self.has_ended(position) == self.grows
+        });
         if self.grows {
-            sizes.start..low
+            sizes.start..edge
         } else {
-            low..sizes.end
+            edge..sizes.end
         }
     }
 
-    pub fn has_ended(&self, position: &[Heap]) -> bool {
+    /// The last of the live `sizes` of the last heap, from which a move is sure to win at once.
+    /// In a growing game they are most of the positions, and every move from one leads to another.
+    pub fn sure_wins(&self, position: &mut [Heap], sizes: Range<i64>) -> Range<i64> {
+        let mut wins_at_once = |size: i64| {
+            position[position.len() - 1] = size.into();
+            (0..position.len()).any(|heap| {
+                let size = position[heap];
+                let steps = self
+                    .game
+                    .steps
+                    .iter()
+                    .filter(|step| !matches!(step, Step::Percent(_)));
+                let furthest = steps.filter_map(|&step| land(step, size as i64)).max();
+                position[heap] = furthest.map_or(size, Heap::from);
+                let has_ended = self.has_ended(position);
+                position[heap] = size;
+                has_ended
+            })
+        };
+        let every_ending_wins = !self.game.misere && self.game.mover_loses_if.is_none();
+        if self.grows && every_ending_wins {
+            first_where(sizes.clone(), &mut wins_at_once)..sizes.end
+        } else {
+            sizes.end..sizes.end
+        }
+    }
+
+    fn has_ended(&self, position: &[Heap]) -> bool {
         self.game.end.is_some_and(|end| end.holds(position))
     }
 
@@ -128,6 +146,19 @@ impl Region {
             .is_some_and(|loses| loses.holds(position));
         Outcome::finished(mover_loses != self.game.misere)
     }
+}
+
+/// The first of `sizes` that passes a `test` which all later ones pass too, or else their end.
+fn first_where(mut sizes: Range<i64>, mut test: impl FnMut(i64) -> bool) -> i64 {
+    while !sizes.is_empty() {
+        let middle = sizes.start.midpoint(sizes.end);
+        if test(middle) {
+            sizes.end = middle;
+        } else {
+            sizes.start = middle + 1;
+        }
+    }
+    sizes.start
 }
 
 fn goes_one_way(step: Step, grows: bool) -> bool {

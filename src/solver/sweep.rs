@@ -3,49 +3,17 @@
 use std::iter::once;
 
 use itertools::izip;
-use smallvec::SmallVec;
 
 use super::acyclic::{Numbering, all_targets};
 use super::bounds::NO_HORIZON;
 use super::graph::WON;
-use super::grid::Starts;
-use super::paths::{Longest, Play};
-use super::settle::within;
+use super::paths::Longest;
+use super::starts::Starts;
+use super::summary::{FIGURES, summarize_graph, summarize_table};
 use super::table::Table;
-use super::{Solver, StrategyGraph, Sweep, Vertex};
-use crate::outcome::Outcome;
-use crate::rules::{Heap, Meter, Query, describe};
-use crate::{Color, Error, Job, Result};
-
-/// The figures of a summary before the trajectory's start, which has one for each heap.
-pub const FIGURES: usize = 4;
-
-/// The label of each start.
-pub struct Labels<'a> {
-    /// As [`Color`] numbers them.
-    pub colors: &'a mut [i8],
-    /// The k of Wk or Lk, and -1 where there is no colour.
-    pub depths: &'a mut [i32],
-    /// 1 for a draw or an undecided start. Without a colour and with 0, the game has ended.
-    pub open: &'a mut [i8],
-}
-
-impl Labels<'_> {
-    #[inline]
-    fn set(&mut self, index: usize, outcome: Option<Outcome>) {
-        match outcome.filter(|&outcome| outcome != Outcome::DRAW) {
-            Some(outcome) => {
-                self.colors[index] = outcome.color() as i8;
-                self.depths[index] = outcome.depth() as i32;
-            }
-            None => (self.depths[index], self.open[index]) = (-1, 1),
-        }
-    }
-
-    fn set_ended(&mut self, index: usize) {
-        self.depths[index] = -1;
-    }
-}
+use super::{Labels, Solver, StrategyGraph, Sweep, Vertex};
+use crate::rules::{Heap, Meter, Query};
+use crate::{Error, Job, Result};
 
 fn has_ended(solver: &Solver, state: &[Heap], meter: &mut Meter) -> Result<bool> {
     Ok(solver.rules().ending(state, meter)?.is_some())
@@ -77,26 +45,8 @@ impl Sweep<'_> {
         });
         self.run(job, 0, parts, bytes, |labels, solver, starts, meter| {
             solver.make_table_if_due(meter)?;
-            if let (Some(table), Some((heap, sizes))) = (&solver.table, starts.run()) {
-                let mut index = 0;
-                return starts.walk(true, meter, |state, _, meter| {
-                    let mut label = |outcome| {
-                        match outcome {
-                            Some(outcome) => labels.set(index, within(outcome, solver.horizon)),
-                            None => labels.set_ended(index),
-                        }
-                        index += 1;
-                    };
-                    if heap + 1 == state.len() {
-                        sizes.iter().copied().map(table.row(state)).for_each(label);
-                    } else {
-                        for &size in sizes {
-                            state[heap] = size.into();
-                            label(table.get(state));
-                        }
-                    }
-                    meter.spend_freely(sizes.len() as u64 / 4)
-                });
+            if let Some(table) = &solver.table {
+                return labels.copy(table, solver.horizon, starts, meter);
             }
             starts.each(meter, |index, state, _, meter| {
                 match has_ended(solver, state, meter)? {
@@ -213,95 +163,4 @@ impl Sweep<'_> {
         }
         Ok(result)
     }
-}
-
-#[derive(Default)]
-struct Summary {
-    petya_count: i64,
-    vanya_count: i64,
-    degree_sum: i64,
-    trajectory_length: Option<u32>,
-    trajectory_start: SmallVec<[Heap; 4]>,
-}
-
-impl Summary {
-    fn write(self, row: &mut [i64]) -> Result<()> {
-        let length = self.trajectory_length.map_or(-1, i64::from);
-        row[..FIGURES].copy_from_slice(&[
-            self.petya_count,
-            self.vanya_count,
-            self.degree_sum,
-            length,
-        ]);
-        for (figure, &heap) in row[FIGURES..].iter_mut().zip(&self.trajectory_start) {
-            *figure = heap.try_into().map_err(|_| {
-                let start = describe(&self.trajectory_start);
-                Error::Limit(format!(
-                    "the start {start} does not fit in a summary's 64 bits"
-                ))
-            })?;
-        }
-        Ok(())
-    }
-}
-
-fn summarize_graph(solver: &mut Solver, starts: &mut Starts, meter: &mut Meter) -> Result<Summary> {
-    let (mut summary, mut longest) = (Summary::default(), Longest::default());
-    starts.each(meter, |_, state, _, meter| {
-        let start = solver.graph.id(state, meter)?;
-        if start <= WON {
-            return Ok(());
-        }
-        match solver
-            .settle(start, solver.horizon, meter)?
-            .map(Outcome::color)
-        {
-            Some(Color::Petya) => {
-                summary.petya_count += 1;
-                summary.degree_sum += solver.kept(start, meter)?.len() as i64;
-            }
-            Some(Color::Vanya) => summary.vanya_count += 1,
-            _ => {}
-        }
-        solver.extend(&mut longest, start, meter)
-    })?;
-    summary.trajectory_length = longest.length;
-    if let (Some(_), Some(&start)) = (longest.length, longest.starts.first()) {
-        summary.trajectory_start = solver.graph.position(start).into();
-    }
-    Ok(summary)
-}
-
-fn summarize_table(table: &Table<Play>, starts: &mut Starts, meter: &mut Meter) -> Result<Summary> {
-    let (mut summary, mut length, mut kept) = (Summary::default(), 1, Vec::new());
-    starts.each(meter, |_, state, _, meter| {
-        let Some(play) = table.get(state) else {
-            return Ok(());
-        };
-        if play.length() > length || (play.length() == length && *state < *summary.trajectory_start)
-        {
-            (length, summary.trajectory_start) = (play.length(), state[..].into());
-        }
-        if play.is_loss() {
-            summary.vanya_count += 1;
-            return Ok(());
-        }
-        kept.clear();
-        // Every move that ends the game leads to the one vertex `Win`.
-        table.each_move(state, |after, target| {
-            kept.extend(
-                after
-                    .is_loss()
-                    .then_some((after.length() > 1).then_some(target)),
-            );
-        });
-        meter.spend_freely(kept.len() as u64)?;
-        kept.sort_unstable();
-        kept.dedup();
-        summary.petya_count += 1;
-        summary.degree_sum += kept.len() as i64;
-        Ok(())
-    })?;
-    summary.trajectory_length = Some(length);
-    Ok(summary)
 }

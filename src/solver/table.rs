@@ -64,6 +64,12 @@ impl Row {
         self.low..self.low + i64::from(self.len)
     }
 
+    /// Those of `sizes` that the row has.
+    fn among(self, sizes: &Range<i64>) -> Range<i64> {
+        let clamp = |size: i64| size.clamp(sizes.start, sizes.end);
+        clamp(self.sizes().start)..clamp(self.sizes().end)
+    }
+
     fn cells(self, sizes: Range<i64>) -> Range<usize> {
         let cell = |size| self.first_cell as usize + (size - self.low) as usize;
         cell(sizes.start)..cell(sizes.end)
@@ -126,19 +132,28 @@ impl<K: Key> Table<K> {
     /// The key of a position, if it is in the table. None is at which the game has ended.
     #[inline]
     pub fn get(&self, position: &[Heap]) -> Option<K> {
-        let size = i64::try_from(*position.last()?).ok()?;
-        self.row(position)(size)
+        let (row, size) = (
+            self.row_of(position),
+            i64::try_from(*position.last()?).ok()?,
+        );
+        let cell = || K::unpack(self.cells[row.cells(size..size).start]);
+        row.sizes().contains(&size).then(cell)
     }
 
-    /// [`get`](Self::get) for each size of the last heap of `position`.
-    #[inline]
-    pub fn row(&self, position: &[Heap]) -> impl Fn(i64) -> Option<K> + use<'_, K> {
+    /// Those `sizes` of the last heap of `position` that are in the table, and their keys.
+    pub fn stretch(
+        &self,
+        position: &[Heap],
+        sizes: Range<i64>,
+    ) -> (Range<i64>, impl Iterator<Item = K> + Clone + use<'_, K>) {
         let row = self.row_of(position);
-        let cells = &self.cells[row.cells(row.sizes())];
-        move |size| {
-            let cell = usize::try_from(size.wrapping_sub(row.low)).ok()?;
-            cells.get(cell).copied().map(K::unpack)
-        }
+        let live = row.among(&sizes);
+        let cells = if live.is_empty() {
+            &[]
+        } else {
+            &self.cells[row.cells(live.clone())]
+        };
+        (live, cells.iter().map(|&bits| K::unpack(bits)))
     }
 
     /// The key after each move from `position`, and the heap and size that tell the moves apart.
@@ -195,7 +210,12 @@ impl<K: Key> Table<K> {
         let (row, mut position) = (self.rows[index], self.position_of(index));
         let moves = (self.region.game.steps.len() * position.len()) as i64;
         let piece = (PIECE * 16 / (moves + 16)).max(1);
-        let mut rest = row.sizes();
+        let won = self.region.sure_wins(&mut position, row.sizes());
+        for cells in cells[row.cells(won.clone())].chunks_mut(1 << 20) {
+            cells.fill(K::of_ending(Outcome::LOST).before().pack());
+            meter.spend_freely(cells.len() as u64 / 16)?;
+        }
+        let mut rest = row.low..won.start;
         while !rest.is_empty() {
             let len = piece.min(rest.end - rest.start);
             let sizes = if self.region.grows {
@@ -235,8 +255,7 @@ impl<K: Key> Table<K> {
             };
             position[heap] = landed.into();
             let target = self.row_of(position);
-            let clamp = |size: i64| size.clamp(sizes.start, sizes.end);
-            let live = clamp(target.sizes().start)..clamp(target.sizes().end);
+            let live = target.among(&sizes);
             if !live.is_empty()
                 && let Ok([ours, theirs]) =
                     cells.get_disjoint_mut([row.cells(live.clone()), target.cells(live.clone())])

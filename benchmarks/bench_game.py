@@ -1,0 +1,87 @@
+"""Games stated by rules, beside the programs that users write for one such game."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+import heapgame as hg
+from benchmarks import baselines
+from benchmarks.measure import Row, duration, peak_bytes, seconds, speedup
+
+MOVES = ["+1", "*2"]
+# `legal` changes nothing here, but a game that has it gets no table.
+PATHS = {"dense": {}, "general": {"legal": "x > 0"}}
+OUTPUT_BYTES = 5
+
+
+def rows() -> Iterator[Row]:
+    yield from large_table()
+    yield exam_problem()
+    yield from growth("dense", 2000)
+    yield from growth("general", 500)
+    yield from sweep()
+
+
+def all_starts(n: int, path: str = "dense") -> hg.Analysis:
+    game = hg.Game(MOVES, end=f"sum >= {n}", **PATHS[path])
+    return game.analyze(("K", "S"), K=range(1, n), S=range(1, n))
+
+
+def bytes_of_all_starts(n: int, path: str) -> int:
+    game = f"hg.Game({MOVES}, end='sum >= {n}', **{PATHS[path]})"
+    code = f"{game}.analyze(('K', 'S'), K=range(1, {n}), S=range(1, {n})).depth"
+    return peak_bytes(code) - peak_bytes(f"{game}.analyze((1, 'S'), S={n})")
+
+
+def plies(table: hg.Analysis) -> np.ndarray:
+    return np.maximum(2 * table.depth - (table.colors == hg.Color.PETYA), 0)
+
+
+def large_table(n: int = 2000) -> Iterator[Row]:
+    def ours() -> tuple[np.ndarray, np.ndarray]:
+        table = all_starts(n)
+        return table.colors, table.depth
+
+    assert np.array_equal(plies(all_starts(n)), baselines.plain_two_heaps(n))
+    work = f"`analyze`, two heaps, +1 and ×2, sum ≥ {n}, all starts"
+    theirs = seconds(lambda: baselines.plain_two_heaps(n))
+    yield speedup(work, seconds(ours), "plain_two_heaps", theirs, at_least=0.5)
+    beyond = bytes_of_all_starts(n, "dense") - OUTPUT_BYTES * (n - 1) ** 2
+    in_play = (n - 1) * (n - 2) // 2
+    measured = f"{beyond / 1e6:.1f} MB for {in_play:,} positions in play"
+    yield Row("The same: memory beyond the output", measured, beyond / in_play, " B", at_most=8)
+
+
+def exam_problem() -> Row:
+    def ours() -> hg.Analysis:
+        return hg.Game(MOVES, end="sum >= 77").analyze((7, "S"), S=range(1, 70))
+
+    starts = [(7, heap) for heap in range(1, 70)]
+    assert plies(ours()).tolist() == baselines.cached_two_heaps(77, starts)
+    theirs = seconds(lambda: baselines.cached_two_heaps(77, starts))
+    work = "Sum ≥ 77 from (7, S), building the `Game` included"
+    return speedup(work, seconds(lambda: ours().depth), "cached_two_heaps", theirs, at_least=20)
+
+
+def growth(path: str, n: int) -> Iterator[Row]:
+    larger = round(n * 10**0.5)
+    assert np.array_equal(plies(all_starts(n, path)), baselines.plain_two_heaps(n))
+    work = f"Ten times the positions (sum ≥ {n}, then {larger}), {path} path"
+    small, large = (seconds(lambda n=size: all_starts(n, path), 2) for size in (n, larger))
+    yield Row(f"{work}: time", f"{duration(small)}; {duration(large)}", large / small, at_most=15)
+    small, large = (bytes_of_all_starts(size, path) for size in (n, larger))
+    measured = f"{small / 1e6:.0f} MB; {large / 1e6:.0f} MB"
+    yield Row(f"{work}: memory", measured, large / small, at_most=12)
+
+
+def sweep() -> Iterator[Row]:
+    game = hg.Game(["+a", "+b", "+50%", "*2"], end="x >= N")
+    values = {"N": range(2, 301), "a": range(1, 11), "b": range(1, 11)}
+
+    def summary(threads: int | None) -> hg.Summary:
+        return game.analyze(**values, S=range(1, 300), threads=threads).summary()
+
+    assert np.array_equal(summary(None).degree_sum, hg.sweep(*values.values(), 2).degree_sum)
+    work = "`analyze` and `summary` of 29,900 classic games written as rules"
+    alone = seconds(lambda: summary(1), 2)
+    yield speedup(work, seconds(lambda: summary(None), 2), "threads=1", alone, at_least=None)

@@ -1,0 +1,88 @@
+//! The arrays that an analysis fills.
+
+use std::iter::zip;
+
+use super::bounds::{Horizon, NO_HORIZON};
+use super::settle::within;
+use super::starts::Starts;
+use super::table::Table;
+use crate::outcome::Outcome;
+use crate::rules::Meter;
+use crate::{Color, Result};
+
+/// Long rows are copied in pieces, between which the job can be stopped.
+const PIECE: usize = 1 << 16;
+
+/// The label of each start.
+pub struct Labels<'a> {
+    /// As [`Color`] numbers them.
+    pub colors: &'a mut [i8],
+    /// The k of Wk or Lk, and -1 where there is no colour.
+    pub depths: &'a mut [i32],
+    /// 1 for a draw or an undecided start. Without a colour and with 0, the game has ended.
+    pub open: &'a mut [i8],
+}
+
+impl Labels<'_> {
+    #[inline]
+    pub(super) fn set(&mut self, index: usize, outcome: Option<Outcome>) {
+        match outcome.filter(|&outcome| outcome != Outcome::DRAW) {
+            Some(outcome) => {
+                self.colors[index] = outcome.color() as i8;
+                self.depths[index] = outcome.depth() as i32;
+            }
+            None => (self.depths[index], self.open[index]) = (-1, 1),
+        }
+    }
+
+    pub(super) fn set_ended(&mut self, index: usize) {
+        self.depths[index] = -1;
+    }
+
+    /// Reads every start from a table that was made for them.
+    pub(super) fn copy(
+        &mut self,
+        table: &Table<Outcome>,
+        horizon: Horizon,
+        starts: &mut Starts,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let Some(sizes) = starts
+            .range_of_last_heap()
+            .filter(|_| horizon == NO_HORIZON)
+        else {
+            return starts.each(meter, |index, state, _, _| {
+                match table.get(state) {
+                    Some(outcome) => self.set(index, within(outcome, horizon)),
+                    None => self.set_ended(index),
+                }
+                Ok(())
+            });
+        };
+        let mut first = 0;
+        starts.walk(true, meter, |state, _, meter| {
+            for low in sizes.clone().step_by(PIECE) {
+                let piece = low..sizes.end.min(low + PIECE as i64);
+                let (live, outcomes) = table.stretch(state, piece.clone());
+                let index = |size: i64| first + (size - low) as usize;
+                let (live, end) = (index(live.start)..index(live.end), index(piece.end));
+                self.depths[first..live.start].fill(-1);
+                self.depths[live.end..end].fill(-1);
+                // A table holds no draws.
+                for (color, outcome) in zip(&mut self.colors[live.clone()], outcomes.clone()) {
+                    *color = if outcome.is_win() {
+                        Color::Petya
+                    } else {
+                        Color::Vanya
+                    } as i8;
+                }
+                for (depth, outcome) in zip(&mut self.depths[live], outcomes) {
+                    *depth = outcome.depth() as i32;
+                }
+                meter.spend_freely((end - first) as u64 / 8)?;
+                first = end;
+            }
+            Ok(())
+        })
+    }
+}

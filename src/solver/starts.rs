@@ -1,0 +1,190 @@
+//! The starts of one set of rule parameters.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::region::{Corners, Position};
+use super::{Solver, Sweep};
+use crate::rules::{Heap, Meter};
+use crate::{Job, Result};
+
+const STARTS_PER_REPORT: u64 = 4096;
+
+/// Which axis each of some unknowns reads.
+pub struct Slots(pub Vec<usize>);
+
+impl Slots {
+    pub fn pick(&self, values: &[Heap]) -> Position {
+        self.0.iter().map(|&slot| values[slot]).collect()
+    }
+}
+
+/// What the starts of all sets have in common.
+pub struct Layout<'a> {
+    sweep: &'a Sweep<'a>,
+    slots: Slots,
+    run: Option<Run>,
+}
+
+/// The last axis, if it is the size of one heap and bears on no other.
+struct Run {
+    heap: usize,
+    least: i64,
+    most: i64,
+    is_range: bool,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(sweep: &'a Sweep<'a>) -> Result<Self> {
+        let unknowns = sweep.start.unknowns();
+        let run = sweep.start_axes.last().and_then(|axis| {
+            let unknown = unknowns.iter().position(|name| name == axis.name)?;
+            let (&least, &most) = axis.values.iter().minmax().into_option()?;
+            Some(Run {
+                heap: sweep.start.heap_named_by(unknown)?,
+                least,
+                most,
+                is_range: axis.values.iter().copied().eq(least..=most),
+            })
+        });
+        Ok(Self {
+            sweep,
+            slots: sweep.slots(unknowns)?,
+            run,
+        })
+    }
+}
+
+pub struct Starts<'a> {
+    layout: &'a Layout<'a>,
+    job: &'a Job,
+    /// Of every axis, those of the set first.
+    values: Position,
+    width: usize,
+    unreported: u64,
+}
+
+impl<'a> Starts<'a> {
+    /// The `count` starts of the set with these `values`, as states of `width` numbers.
+    pub fn new(
+        layout: &'a Layout,
+        job: &'a Job,
+        values: Position,
+        width: usize,
+        count: u64,
+    ) -> Self {
+        Self {
+            layout,
+            job,
+            values,
+            width,
+            unreported: count,
+        }
+    }
+
+    /// Reports the starts that are done and not yet counted.
+    pub fn finish(self) -> Result<()> {
+        self.job.advance(self.unreported)
+    }
+
+    /// The sizes of the last heap, if the last axis is just such a range.
+    pub fn range_of_last_heap(&self) -> Option<Range<i64>> {
+        let run = self.layout.run.as_ref()?;
+        let is_last = run.heap + 1 == self.width;
+        (is_last && run.is_range).then_some(run.least..run.most.checked_add(1)?)
+    }
+
+    /// Checks every start, and tells `solver` where they lie.
+    pub fn introduce(&mut self, solver: &mut Solver, meter: &mut Meter) -> Result<()> {
+        let run = &self.layout.run;
+        let (mut corners, heaps) = (None::<Corners>, solver.rules().heaps());
+        let mut include = |state: &[Heap]| {
+            corners
+                .get_or_insert_with(|| Corners::at(&state[..heaps]))
+                .include(state);
+            solver.rules().check_start(&state[..heaps])
+        };
+        self.walk(run.is_some(), meter, |state, _, _| match run {
+            None => include(state),
+            Some(Run {
+                heap, least, most, ..
+            }) => [least, most].into_iter().try_for_each(|&size| {
+                state[*heap] = size.into();
+                include(state)
+            }),
+        })?;
+        if let Some(corners) = corners {
+            solver.expect(&corners, self.unreported, meter);
+        }
+        Ok(())
+    }
+
+    /// Visits each start in order, with its index and the values of all axes. Each start has an
+    /// allowance of work of its own.
+    pub fn each(
+        &mut self,
+        meter: &mut Meter,
+        mut visit: impl FnMut(usize, &mut [Heap], &[Heap], &mut Meter) -> Result<()>,
+    ) -> Result<()> {
+        let (job, mut index) = (self.job, 0);
+        self.walk(false, meter, |state, values, meter| {
+            visit(index as usize, state, values, meter)?;
+            index += 1;
+            if index % STARTS_PER_REPORT == 0 {
+                job.advance(STARTS_PER_REPORT)
+            } else {
+                Ok(())
+            }
+        })?;
+        self.unreported %= STARTS_PER_REPORT;
+        Ok(())
+    }
+
+    /// Visits each start, or with `by_runs` only the first along the last axis.
+    pub fn walk(
+        &mut self,
+        by_runs: bool,
+        meter: &mut Meter,
+        mut visit: impl FnMut(&mut [Heap], &[Heap], &mut Meter) -> Result<()>,
+    ) -> Result<()> {
+        let Sweep {
+            start,
+            start_axes: axes,
+            ..
+        } = *self.layout.sweep;
+        let first = self.values.len() - axes.len();
+        for (value, axis) in self.values[first..].iter_mut().zip(axes) {
+            let Some(&size) = axis.values.first() else {
+                return Ok(());
+            };
+            *value = size.into();
+        }
+        let mut places = vec![0; axes.len() - usize::from(by_runs)];
+        let mut state = Position::from_elem(0, self.width);
+        let mut unknowns = self.layout.slots.pick(&self.values);
+        'starts: loop {
+            meter.renew();
+            meter.spend(1)?;
+            (unknowns.iter_mut().zip(&self.layout.slots.0))
+                .for_each(|(to, &slot)| *to = self.values[slot]);
+            for (heap, size) in state[..start.heaps()].iter_mut().enumerate() {
+                *size = start.heap(heap, &unknowns, meter)?;
+            }
+            visit(&mut state, &self.values, meter)?;
+            for (index, place) in places.iter_mut().enumerate().rev() {
+                let values = axes[index].values;
+                *place = if *place + 1 < values.len() {
+                    *place + 1
+                } else {
+                    0
+                };
+                self.values[first + index] = values[*place].into();
+                if *place > 0 {
+                    continue 'starts;
+                }
+            }
+            return Ok(());
+        }
+    }
+}
