@@ -56,14 +56,14 @@ impl<T> Formula<T> {
             Fault::Passed(error) => return *error,
             Fault::Undefined(what) => (Error::Rule, *what, String::new()),
             Fault::Overflow => (
-                Error::Rule, /*Limit*/
+                Error::RuleLimit,
                 "overflow",
                 ": numbers must stay below the limit of 2**127. If the game is endless, bound the \
                  depth with max_moves="
                     .into(),
             ),
             Fault::LongRange => (
-                Error::Rule, /*Limit*/
+                Error::RuleLimit,
                 "too long a range",
                 format!(": the limit is {MAX_RANGE} numbers"),
             ),

@@ -63,7 +63,7 @@ impl Mistake {
         let (message, carets) = (self.message, "^".repeat(marked));
         let message = format!("in {role}: {message}\n    {head}{line}{tail}\n    {indent}{carets}");
         match self.kind {
-            Kind::PastLimit => Error::Rule/*Limit*/(message),
+            Kind::PastLimit => Error::RuleLimit(message),
             Kind::NoMatch | Kind::Wrong => Error::Rule(message),
         }
     }

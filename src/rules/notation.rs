@@ -82,7 +82,7 @@ impl Notation {
             1..=MAX_ENTRIES => {}
             count => {
                 let message = format!("{count} moves are more than the limit of {MAX_ENTRIES}");
-                return Err(Error::Rule/*Limit*/(message));
+                return Err(Error::RuleLimit(message));
             }
         }
         if statement.mover_loses_if.is_some() && statement.end.is_none() {

@@ -143,8 +143,11 @@ impl Solver {
                     self.survey.begin(id, horizon);
                 }
                 // An overflow far down one line of play need not spoil a proof in another.
-                match self.survey.advance(&mut self.graph, meter.spent() + to_survey, meter) {
-                    Err(error @ Error::Rule/*Limit*/(_)) => overflow = Some(error),
+                match self
+                    .survey
+                    .advance(&mut self.graph, meter.spent() + to_survey, meter)
+                {
+                    Err(error @ Error::RuleLimit(_)) => overflow = Some(error),
                     other => other?,
                 }
             }

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Self
 
+from heapgame import _core
 from heapgame._frozen import Frozen
 from heapgame._game.analysis import Analysis
 from heapgame._game.arguments import (
@@ -23,6 +24,7 @@ from heapgame._game.position import Position, open_position
 from heapgame._game.shapes import SimpleRules, Step, Threshold
 from heapgame._integers import Int, Ints, int64, integer
 from heapgame._options import check_options
+from heapgame._pattern import Pattern
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -172,12 +174,29 @@ class Game(Frozen):
         >>> hg.Game(["+1", "*2"], end="x >= N").at(5 * 10**17 - 1, N=10**18)
         <Position 499999999999999999: L1>
         """
-        check_unknowns(self._unknowns, values)
-        fixed = {name: int64(name, value) for name, value in values.items()}
-        options = check_options(threads, progress, max_bytes)
+        fixed, options = self._fixed(values), check_options(threads, progress, max_bytes)
         start = open_position(self, position, fixed, check_max_moves(max_moves), options)
         _ = start.label
         return start
+
+    def pattern(
+        self,
+        *,
+        threads: Int | None = None,
+        progress: bool | None = None,
+        max_bytes: Int | None = None,
+        **values: Int,
+    ) -> Pattern:
+        """The colours of all starts on one heap, as intervals with blocks proven to repeat.
+
+        The moves must all add, multiply or add a percentage until an end such as "x >= N", or all
+        subtract fixed numbers. The unknowns of the rules go by keyword.
+
+        >>> print(hg.Game(["-1", "-3", "-4"]).pattern())
+        Vanya wins for S ≥ 0 when S mod 7 is 0 or 2, and Petya otherwise.
+        """
+        fixed, options = self._fixed(values), check_options(threads, progress, max_bytes)
+        return Pattern(_core.Pattern.of(self._board().source, [*fixed.values()], options), options)
 
     def sweep_to_parquet(
         self,
@@ -203,6 +222,11 @@ class Game(Frozen):
 
         options = check_options(threads, progress, max_bytes)
         return sweep_game(self, path, start, values, max_moves, executor, options)
+
+    def _fixed(self, values: Mapping[str, Int]) -> dict[str, int]:
+        """One value for each unknown of the rules, in their order."""
+        check_unknowns(self._unknowns, values)
+        return {name: int64(name, values[name]) for name in self._unknowns}
 
     def _board(self) -> Board:
         return self._heap_board if self._functions is None else FunctionBoard(self._functions)

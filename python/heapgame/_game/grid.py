@@ -93,6 +93,18 @@ class Grid:
         array = read_only(flat).reshape([len(self.values[name]) for name in order])
         return array.transpose([order.index(name) for name in self.values if name in order])
 
+    def position(self, index: tuple[int, ...]) -> Any:
+        """The start at one place along the axes, as `Game.at` takes it."""
+        values = self.values | {
+            name: along[place : place + 1 or None]
+            for (name, along), place in zip(self.axes.items(), index, strict=True)
+        }
+        if self.game._functions is not None:
+            return values[LITERAL_AXIS].item()
+        start = _parsed(self.start)
+        heaps = start.position([values[name].item() for name in start.unknowns], self.options)
+        return heaps[0] if len(heaps) == 1 else tuple(heaps)
+
     def marks(self, query: _core.Query) -> NDArray[np.bool_]:
         """Where the query holds and the game has not ended, along the axes."""
         query.check_heaps(len(self.start) if self.game._functions is None else 0)

@@ -7,10 +7,10 @@ from heapgame._core import Explorer, Source
 from heapgame._errors import ParameterError
 from heapgame._frozen import Frozen
 from heapgame._game.arguments import choice
-from heapgame._game.labels import label_of
 from heapgame._game.strategy import Strategy, grow_forks
 from heapgame._integers import INT64_MAX, Int, integer
-from heapgame._options import Options, check_options
+from heapgame._options import check_options
+from heapgame._pattern.matches import ParityPattern, winning_takes
 
 if TYPE_CHECKING:
     from heapgame._prose.document import Explanation
@@ -23,7 +23,7 @@ class MatchesBoard:
         self.source = Source.of_matches(min(max_take, INT64_MAX), even_wins)
 
     def numbers(self, position: object) -> list[int]:
-        return [integer("left", position, 0, INT64_MAX)]
+        return [odd_total(position)]
 
     def position(self, state: list[int]) -> int:
         return state[0]
@@ -48,40 +48,30 @@ class ParityGame(Frozen):
             max_take=integer("max_take", max_take, 1), wins=choice("wins", wins, "even", "odd")
         )
 
-    def winner(
-        self,
-        total: Int,
-        *,
-        threads: Int | None = None,
-        progress: bool | None = None,
-        max_bytes: Int | None = None,
-    ) -> Color:
+    def winner(self, total: Int) -> Color:
         """Who wins with `total` matches: Petya is the first player.
 
         >>> hg.ParityGame(max_take=3, wins="even").winner(25)
         Color.VANYA
         """
-        options, state = check_options(threads, progress, max_bytes), [odd_total(total), 0]
-        return label_of(self._explorer(state, options).label(state, options)).color
+        return Color.PETYA if self.winning_takes(odd_total(total)) else Color.VANYA
 
-    def winning_takes(
-        self,
-        left: Int,
-        mine: Int = 0,
-        *,
-        threads: Int | None = None,
-        progress: bool | None = None,
-        max_bytes: Int | None = None,
-    ) -> list[int]:
+    def winning_takes(self, left: Int, mine: Int = 0) -> list[int]:
         """The takes that keep the win, ascending, for the player to move, who holds `mine`.
 
         >>> hg.ParityGame(max_take=3, wins="even").winning_takes(left=27, mine=0)
         [2]
         """
-        options = check_options(threads, progress, max_bytes)
-        state = [*self._board.numbers(left), integer("mine", mine, 0) % 2]
-        moves = self._explorer(state, options).winning_moves(state, options)
-        return sorted(entry + 1 for entry, _ in moves)
+        pile, held = integer("left", left, 0, INT64_MAX), integer("mine", mine, 0)
+        return winning_takes(self.max_take, self.wins, pile, held)
+
+    def pattern(self, *, max_bytes: Int | None = None) -> ParityPattern:
+        """The proven answer for every total, with the invariant that the winner keeps.
+
+        >>> hg.ParityGame(max_take=3, wins="even").pattern().losing_n
+        Residues(modulus=4, residues=(0,))
+        """
+        return ParityPattern(self.max_take, self.wins, check_options(None, None, max_bytes))
 
     def strategy(
         self,
@@ -96,23 +86,17 @@ class ParityGame(Frozen):
         >>> hg.ParityGame(max_take=3, wins="even").strategy(3).plays
         [[3, 1, 0]]
         """
-        options, state = check_options(threads, progress, max_bytes), [odd_total(total), 0]
-        return Strategy(
-            self, grow_forks(self._explorer(state, options), self._board, state, options)
-        )
+        options = check_options(threads, progress, max_bytes)
+        board = MatchesBoard(self.max_take, self.wins == "even")
+        pile = board.numbers(total)
+        explorer = Explorer(board.source, pile, [], None, options)
+        return Strategy(self, grow_forks(explorer, board, [*pile, 0], options))
 
     def explain(self, lang: str = "en") -> "Explanation":
         """The general answer and the strategy in words, in "en" or "ru"."""
         from heapgame._prose import explain_matches
 
         return explain_matches(self, lang)
-
-    @property
-    def _board(self) -> MatchesBoard:
-        return MatchesBoard(self.max_take, self.wins == "even")
-
-    def _explorer(self, state: list[int], options: Options) -> Explorer:
-        return Explorer(self._board.source, state[:1], [], None, options)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, ParityGame):
@@ -129,7 +113,7 @@ class ParityGame(Frozen):
         return ParityGame, (self.max_take, self.wins)
 
 
-def odd_total(total: Int) -> int:
+def odd_total(total: object) -> int:
     checked = integer("total", total, 0, INT64_MAX)
     if checked % 2 == 0:
         raise ParameterError(

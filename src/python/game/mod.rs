@@ -7,8 +7,11 @@ mod sweep;
 
 use pyo3::prelude::*;
 
+pub use source::Source;
+
+use super::call::Call;
 use crate::outcome::Outcome;
-use crate::rules::{Fact, Query, Shape, Start};
+use crate::rules::{Fact, Heap, Meter, Query, Shape, Start};
 
 /// A colour and a depth, which is -1 for a draw; `None` if there is no win within `max_moves`.
 type Label = Option<(i8, i32)>;
@@ -33,6 +36,13 @@ impl PyStart {
     #[getter]
     fn unknowns(&self) -> &[String] {
         self.0.unknowns()
+    }
+
+    fn position(&self, values: Vec<Heap>, call: Call) -> PyResult<Vec<Heap>> {
+        call.run(|job| {
+            let size = |heap| self.0.heap(heap, &values, &mut Meter::new(job));
+            (0..self.0.heaps()).map(size).collect()
+        })
     }
 }
 
@@ -79,8 +89,6 @@ fn nested(shape: Shape) -> Nested {
     };
     Nested(word, depth, Vec::new())
 }
-
-pub use source::Source;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("MAX_DEPTH", Outcome::MAX_DEPTH)?;
