@@ -2,10 +2,9 @@
 
 import random
 
+import heapgame as hg
 import pytest
 from support.game_reference import random_game
-
-import heapgame as hg
 
 QUERIES = [
     *["W0", "L0", "W1", "L1", "W2", "L2", "W3", "W", "L", "draw", "over"],

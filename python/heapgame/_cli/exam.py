@@ -1,0 +1,115 @@
+"""Answer the exam questions (EGE tasks 19-21) about any heap game.
+
+  heapgame exam --moves +1 '*2' --end 'sum >= 77' --start 7,S
+  heapgame exam --moves -3 -5 //4 --end 'x <= 30' --ask L1 --explain ru
+
+Without --range it chooses the range of S itself, and prints it. Where S has no natural upper
+bound, it warns if doubling the range changes an answer.
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from heapgame._cli.exam_range import Problem
+from heapgame._cli.game_flags import add_game_flags, game_of, start_of, values_of
+from heapgame._cli.parser import add_call_options, call_options
+from heapgame._files import check_target
+from heapgame._game.arguments import check_unknowns
+from heapgame._game.grid import parse_query
+from heapgame._language import LANGUAGES
+from heapgame._options import check_options
+
+USUAL_QUERIES = ["some(W1)", "L1", "W2", "L2"]
+MAX_LISTED = 40
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_game_flags(parser, required=True)
+    parser.add_argument(
+        "--ask",
+        nargs="+",
+        action="extend",
+        metavar="QUERY",
+        help=f"default: {', '.join(USUAL_QUERIES)}",
+    )
+    parser.add_argument("--max-moves", type=int, metavar="K", help="W and L mean within K moves")
+    parser.add_argument(
+        "--explain", type=str.lower, choices=LANGUAGES, help="print the worked solution too"
+    )
+    parser.add_argument("--html", type=Path, metavar="FILE", help="save the solution as a page")
+    parser.add_argument("--overwrite", action="store_true", help="replace the page if it exists")
+    add_call_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    if arguments.html:
+        check_target(arguments.html, overwrite=arguments.overwrite)
+    queries = arguments.ask or USUAL_QUERIES
+    problem = _problem(arguments).with_chosen_ranges(queries)
+    for query in queries:
+        check_unknowns([*parse_query(query).unknowns, *problem.values], problem.values)
+    answers = [f"{query}: {_answer(problem, query)}" for query in queries]
+    ranges = [f"{name} = {_as_typed(given)}" for name, given in problem.values.items()]
+    print(*ranges, *answers, sep="\n", flush=True)
+    for doubt in problem.doubts(queries):
+        print(f"heapgame: warning: {doubt}", file=sys.stderr)
+    if arguments.explain or arguments.html:
+        _explain(problem, queries, arguments)
+
+
+def _problem(arguments: argparse.Namespace) -> Problem:
+    options = check_options(**call_options(arguments))
+    bare = Problem(game_of(arguments), start_of(arguments), {}, arguments.max_moves, options)
+    unnamed = [*bare.start_unknowns, *bare.game._unknowns, "S"][0]
+    return bare.with_values(values_of(arguments, unnamed))
+
+
+def _explain(problem: Problem, queries: list[str], arguments: argparse.Namespace) -> None:
+    from heapgame._prose import worked_solution
+
+    lang = arguments.explain or "en"
+    solution = worked_solution(problem.game, problem.start, problem.values, queries, lang)
+    if arguments.html:
+        solution.save(arguments.html, overwrite=arguments.overwrite)
+    else:
+        print(f"\n{solution}")
+
+
+def _answer(problem: Problem, query: str) -> str:
+    marks, axes = problem.marks(query), list(problem.grid.axes.values())
+    if not axes:
+        return "yes" if marks else "no"
+    found = np.column_stack([axis[at] for axis, at in zip(axes, marks.nonzero(), strict=True)])
+    if not len(found):
+        return "none"
+    if len(axes) > 1:
+        pairs = [str(tuple(row)) for row in found[: MAX_LISTED + 1].tolist()]
+        return f"{_cut(pairs)}  (count {len(found)})"
+    heaps = np.unique(found)
+    listed = _cut(_runs(heaps))
+    if len(heaps) <= 2:
+        return listed
+    return f"{listed}  (min {heaps[0]}, max {heaps[-1]}, count {len(heaps)})"
+
+
+def _runs(heaps: np.ndarray) -> list[str]:
+    """The first runs of consecutive numbers, with the long ones as ranges."""
+    breaks = np.flatnonzero(np.diff(heaps) > 1)[: MAX_LISTED + 1] + 1
+    return [
+        f"{run[0]}..{run[-1]}" if len(run) > 4 else " ".join(map(str, run))
+        for run in np.split(heaps, breaks)
+    ]
+
+
+def _cut(items: list[str]) -> str:
+    return " ".join(items[:MAX_LISTED] + ["..."] * (len(items) > MAX_LISTED))
+
+
+def _as_typed(given: int | range | list[int]) -> str:
+    if isinstance(given, range):
+        step = f":{given.step}" if given.step > 1 else ""
+        return f"{given.start}..{given.stop - 1}{step}"
+    return ",".join(map(str, given)) if isinstance(given, list) else str(given)

@@ -1,0 +1,116 @@
+import json
+
+import pytest
+from support.processes import SHARED, needs_shared
+
+from heapgame._cli import main
+
+TWO_HEAPS = ["--moves", "+1", "*2", "--end", "sum >= 77"]
+SHRINKING = ["--moves", "-3", "-5", "//4", "--end", "x <= 30"]
+
+
+@pytest.fixture
+def exam(capsys):
+    def run(*words, status=0):
+        assert main(["exam", *map(str, words)]) == status
+        printed = capsys.readouterr()
+        return printed.out.splitlines(), printed.err
+
+    return run
+
+
+def test_the_usual_questions(exam):
+    assert exam(*TWO_HEAPS, "--start", "7,S") == (
+        [
+            "S = 1..69",
+            "some(W1): 18..68  (min 18, max 68, count 51)",
+            "L1: none",
+            "W2: 31 34",
+            "L2: 30 33",
+        ],
+        "",
+    )
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["--moves", "+1,*2", "--start", "(7, S)"],
+        ["--moves", "+1 ×2", "--start", "7 S", "--range", "1", "69"],
+        ["--moves", "+ 1; x -> 2 * x", "--start", "7", "S", "--range", "S=1-69"],
+        ["--moves=+a", "--moves=*2", "--start", "7;K", "--range", "a=1", "1..69"],
+    ],
+)
+def test_flags_as_people_type_them(exam, words):
+    assert exam(*words, "--end", "sum ≥ 77", "--ask", "В2")[0][-1] == "В2: 31 34"
+
+
+def test_a_subtraction_is_no_flag(exam):
+    lines, warnings = exam(*SHRINKING, "--ask", "L1")
+    assert (lines[1], warnings) == ("L1: 124 125 126  (min 124, max 126, count 3)", "")
+    assert lines[0].startswith("S = 31..")
+    assert exam("--moves", "-k", "--range", "k=2", "S=0..5", "--ask", "L")[0][-1].startswith(
+        "L: 0 1 4 5"
+    )
+
+
+def test_a_range_that_cuts_an_answer_is_warned_of(exam):
+    warnings = exam(*SHRINKING, "--ask", "L", "L1")[1]
+    assert "answer to L:" in warnings
+    assert "L1" not in warnings
+    assert "answer to L1:" in exam(*SHRINKING, "--range", "31..124", "--ask", "L1")[1]
+    assert exam(*TWO_HEAPS, "--start", "7,S", "--range", "1..60")[1] == ""
+
+
+def test_several_unknowns_and_none(exam):
+    lines, _ = exam("--moves", "+1", "*2", "--end", "sum >= 30", "--start", "K,S", "--ask", "L1")
+    assert lines[:2] == ["K = 1..28", "S = 1..28"]
+    assert lines[2].endswith("(count 10)")
+    assert exam(*TWO_HEAPS, "--start", "7,31", "--ask", "W2", "L")[0] == ["W2: yes", "L: no"]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["--moves", "x2", "--end", "x >= 9"], "*2"),
+        (["--moves", "+1", "--end", "x >= N"], "--range N="),
+        (["--moves", "+1", "--end", "x >= 0"], "ended at every start"),
+        ([*TWO_HEAPS, "--range", "1..9", "K=3"], "K is given a value"),
+        ([*TWO_HEAPS, "--range", "1..9", "S=3"], "twice"),
+        ([*TWO_HEAPS, "--range", "1…"], "inclusive range"),
+        ([*TWO_HEAPS, "--ask", "W2 and S > Z"], "Z needs a value"),
+        (["--end", "x >= 9"], "--moves"),
+    ],
+)
+def test_bad_input_names_its_cause(exam, words, cause):
+    lines, message = exam(*words, status=2)
+    assert lines == []
+    assert cause in message
+
+
+def test_the_worked_solution(exam, tmp_path):
+    words = [*TWO_HEAPS, "--start", "7,S", "--explain", "ru"]
+    assert "Петя" in "".join(exam(*words)[0])
+    page = tmp_path / "solution.html"
+    exam(*words, "--html", page)
+    assert "Петя" in page.read_text("utf-8")
+    assert "--overwrite" in exam(*words, "--html", page, status=2)[1]
+
+
+@needs_shared
+def test_the_chosen_range_holds_the_published_answers_of_shrinking_games(exam):
+    checked = 0
+    for line in (SHARED / "data/exam_problems.jsonl").read_text("utf-8").splitlines():
+        problem = json.loads(line)
+        game = problem["game"]
+        for question in problem["questions"]:
+            if question["pick"] != "max" or question["values"].get("S", [0, 0])[1] < 4000:
+                continue
+            start = ",".join(map(str, question["start"]))
+            words = "--moves", *game["moves"], "--end", game["end"], "--start", start
+            lines, warnings = exam(*words, "--ask", question["query"])
+            largest = question["published"][0]
+            assert f"max {largest}," in lines[1] or lines[1].endswith(f" {largest}"), problem["id"]
+            assert warnings == ""
+            checked += 1
+    assert checked
