@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from heapgame import _core
 from heapgame._errors import ParameterError
@@ -16,6 +16,7 @@ from heapgame._options import Options, check_options
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
 
 Array: TypeAlias = NDArray[np.int64]
 
@@ -195,6 +196,30 @@ class Batch(Frozen):
             table[:, rows] = piece
         return pd.DataFrame(table.T, columns=list(COLUMNS), copy=False)
 
+    def plot(
+        self,
+        what: str | ArrayLike | None = None,
+        *,
+        x: str | None = None,
+        wrap: Int | None = None,
+        ax: "Axes | None" = None,
+        lang: str = "en",
+        **chosen: Ints,
+    ) -> "Axes":
+        """Plot a figure by its name, "vanya_share", "colors", or an array of this shape.
+
+        By default one axis gives the games' colours as stacked strips, and two give a heat map of
+        `petya_count`, with the axis `x` across. A keyword fixes or narrows an axis, and `wrap`
+        folds a single strip or line into rows. Needs the extra `plot`.
+
+        >>> grid = hg.sweep(n=[100, 200], a=range(1, 9), b=range(1, 9), d=2)
+        >>> grid.plot("vanya_count", n=200).get_title()
+        'd = 2, n = 200'
+        """
+        from heapgame._show.plots.sweeps import Request, plot_batch
+
+        return plot_batch(self, Request(what, x, wrap, ax, lang, chosen))
+
     def _pieces(self, size: int = 2**15) -> Iterator[tuple[slice, Array]]:
         """The table of games in pieces: which rows, and an array for each of COLUMNS."""
         values = _flat(self._parameters)
@@ -215,6 +240,11 @@ class Batch(Frozen):
     def _figure(self, name: str) -> Array:
         figure: Array = self._figures[FIGURES.index(name)].reshape(self.shape)
         return figure
+
+    def _repr_html_(self) -> str:
+        from heapgame._show import displays
+
+        return displays.batch(self)
 
     def __repr__(self) -> str:
         axes = " × ".join(f"{name} ({len(values)})" for name, values in self.axes.items())

@@ -1,0 +1,112 @@
+"""A strategy unfolded into a tree of texts, cut to a given size."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from heapgame._color import Color
+from heapgame._game import ParityGame, Strategy
+from heapgame._show.style import key, one_line, words
+
+CUT = "…"
+
+
+@dataclass(eq=False)
+class Branch:
+    """A position and the move that led to it; or the mark of what was cut."""
+
+    text: str
+    move: str
+    ply: int
+    is_final: bool = False
+    children: list["Branch"] = field(default_factory=list, repr=False)
+
+    @property
+    def mover(self) -> Color:
+        return mover(self.ply)
+
+
+class Branches:
+    """The first `most` positions, level by level, to a depth of `most_plies` half-moves."""
+
+    def __init__(self, strategy: Strategy, lang: str, most: int, most_plies: int) -> None:
+        self.say, self.is_cut = words(lang), False
+        self._winner, self._game = strategy.winner, strategy._game
+        self._is_matches = isinstance(self._game, ParityGame)
+        root = strategy._root
+        self.root = Branch(self._text(root.position, (0, 0)), "", 0, root.final)
+        queue = [(self.root, root, (0, 0))]
+        for branch, node, held in queue:
+            room = most - len(queue) if node.ply < most_plies else 0
+            children = node.children if room else ()
+            for child in children[:room]:
+                holds = self._held(held, node.position, child.position, child.ply)
+                move = self._move(child.entry or "", node.position, child.position)
+                after = Branch(self._text(child.position, holds), move, child.ply, child.final)
+                branch.children.append(after)
+                queue.append((after, child, holds))
+            if not node.final and (not children or len(children) > room):
+                branch.children.append(Branch(CUT, "", node.ply + 1))
+                self.is_cut = True
+
+    def __iter__(self) -> Iterator[Branch]:
+        """Each branch, and then all that grow from it."""
+        waiting = [self.root]
+        while waiting:
+            branch = waiting.pop()
+            yield branch
+            waiting += reversed(branch.children)
+
+    def turns(self) -> list[str]:
+        """The heading of each level."""
+        plies = range(1, 1 + max(branch.ply for branch in self))
+        turns = (
+            self.say("tree.turn", player=self.say(key(mover(p))), k=(p + 1) // 2) for p in plies
+        )
+        return [self.say("tree.start"), *turns]
+
+    def notes(self, final_mark: str) -> list[str]:
+        """What the marks mean. `final_mark` names the sentence about final positions."""
+        verdict = self.say(f"tree.{key(self._winner)}")
+        notes = [self.say(f"tree.{final_mark}", verdict=verdict)]
+        notes += [self.say("tree.held")] * self._is_matches
+        return notes + [self.say("tree.cut")] * self.is_cut
+
+    def _held(self, held: tuple[int, int], before: Any, after: Any, ply: int) -> tuple[int, int]:
+        """The matches of Petya and of Vanya."""
+        taken = before - after if self._is_matches else 0
+        return (held[0] + taken, held[1]) if ply % 2 else (held[0], held[1] + taken)
+
+    def _text(self, position: object, held: tuple[int, int]) -> str:
+        return f"{position} ({held[0]} : {held[1]})" if self._is_matches else one_line(position)
+
+    def _move(self, entry: str, before: Any, after: Any) -> str:
+        if not isinstance(self._game, ParityGame) and self._game._functions is not None:
+            return entry
+        return self.say("tree.pass") if entry == "pass" else move_text(entry, before, after)
+
+
+def mover(ply: int) -> Color:
+    """Who makes a half-move; nobody makes the start."""
+    return (Color.PETYA if ply % 2 else Color.VANYA) if ply else Color.NONE
+
+
+def move_text(entry: str, before: int | tuple[int, ...], after: int | tuple[int, ...]) -> str:
+    """A move in numbers: a shorthand as it is written, and anything else by what it changed.
+
+    >>> move_text("*2", 8, 16), move_text("*d", (7, 5), (7, 15)), move_text("+a", 8, 11)
+    ('×2', '×3', '+3')
+    >>> move_text("x, y -> x - k, y - k for k in range(9)", (5, 7), (3, 5))
+    '-2, -2'
+    """
+    entry = "".join(entry.split())
+    if re.fullmatch(r"([-+*×]|//?)\d+%?", entry):
+        return entry.replace("*", "×")
+    heaps = [side if isinstance(side, tuple) else (side,) for side in (before, after)]
+    pairs = list(zip(*heaps, strict=True))
+    changed = [(old, new) for old, new in pairs if old != new]
+    if len(changed) == 1:
+        [(old, new)] = changed
+        return f"×{new // old}" if entry[0] in "*×" else f"{new - old:+}"
+    return ", ".join(f"{new - old:+}" for old, new in pairs)

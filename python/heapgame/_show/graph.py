@@ -1,0 +1,171 @@
+"""The strategy graph, coloured, with its longest trajectory picked out."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from heapgame._color import Color
+from heapgame._errors import LimitError
+from heapgame._frozen import lazy
+from heapgame._language import check_language
+from heapgame._show.picture import Picture, digraph, legend_cell, statement
+from heapgame._show.style import INK, SOLID, TINT, key, one_line, words
+from heapgame._show.table import Cell, Table, heading
+
+if TYPE_CHECKING:
+    from heapgame._classic import Solution
+    from heapgame._game import Analysis
+
+MOST_VERTICES = 100_000
+MOST_DRAWN_VERTICES = 100
+MOST_DRAWN_EDGES = 250
+MOST_LISTED = 30
+TRAJECTORY = "#000000"
+
+
+class Vertex(NamedTuple):
+    """A position and its colour, or with no colour the vertex "Win" or "Lose"."""
+
+    position: object
+    color: Color | None
+
+
+def check_size(vertices: int, advice: str) -> None:
+    if vertices > MOST_VERTICES:
+        raise LimitError(
+            f"a graph of {vertices:,} vertices is past the limit of {MOST_VERTICES:,}; {advice}"
+        )
+
+
+def classic_graph(solution: "Solution", lang: str, sideways: bool) -> "Graph":
+    check_size(solution.n, "use plot() for the colours, or edges for the graph as an array")
+    colors = solution.colors.tolist()
+    vertices = [Vertex(heap, Color(colors[heap])) for heap in range(1, solution.n)]
+    path = [int(heap) - 1 for heap in (*solution.trajectory[:-1], solution.n)]
+    edges = (solution.edges - 1).tolist()
+    return Graph([*vertices, Vertex("Win", None)], edges, path, lang, sideways)
+
+
+def analysis_graph(analysis: "Analysis", lang: str, sideways: bool) -> "Graph":
+    advice = "use plot(), or analyze fewer starts, nearer to the end of the game"
+    check_size(analysis._count, advice)
+    data = analysis._graph_data()
+    check_size(len(data.vertices), advice)
+    vertices = [Vertex(v.position, None if v.terminal else v.color) for v in data.vertices]
+    return Graph(vertices, data.edges, data.trajectory, lang, sideways)
+
+
+class Graph(Picture):
+    """Edges and the path are given by indices of vertices."""
+
+    _vertices: Sequence[Vertex]
+    _targets: list[list[int]]
+    _path: Sequence[int]
+    _sideways: bool
+
+    def __init__(
+        self,
+        vertices: Sequence[Vertex],
+        edges: Iterable[Sequence[int]],
+        path: Sequence[int],
+        lang: str,
+        sideways: bool,
+    ) -> None:
+        targets: list[list[int]] = [[] for _ in vertices]
+        for source, target in edges:
+            targets[source].append(target)
+        vars(self).update(_vertices=vertices, _targets=targets, _path=path)
+        vars(self).update(_lang=check_language(lang), _sideways=sideways)
+
+    def _dot(self, *, for_layout: bool) -> str:
+        say = words(self._lang)
+        kept = self._drawn if for_layout else dict(enumerate(self._targets))
+        colors = {self._vertices[vertex].color for vertex in kept}
+        keys = [legend_cell(say(f"graph.{key(c)}"), TINT[c]) for c in Color if c in colors]
+        if len(self._path) > 1:
+            keys.append(legend_cell(f"▬ {say('graph.trajectory')}"))
+        legend = ["".join(keys) or legend_cell(say("no_starts"))]
+        if any(len(kept.get(at, ())) < len(to) for at, to in enumerate(self._targets)):
+            legend.append(legend_cell(say("graph.cut", shown=len(kept), count=len(self._vertices))))
+        # The two limits bound Graphviz's search for a tidier layout, which can take minutes.
+        effort = {"nslimit": 3, "mclimit": 0.5}
+        statements = self._statements(kept)
+        return digraph(
+            statements, legend, sideways=self._sideways, nodesep=0.14, ranksep=0.3, **effort
+        )
+
+    def _statements(self, kept: dict[int, list[int]]) -> Iterator[str]:
+        on_path, steps = set(self._path), set(pairwise(self._path))
+        for vertex, targets in kept.items():
+            color = self._vertices[vertex].color
+            look: dict[str, object] = {"label": self._name(vertex)}
+            if color is None:
+                look.update(fillcolor="white", color=INK, peripheries=2)
+            elif vertex in on_path:
+                look.update(fillcolor=TINT[color], color=TRAJECTORY, penwidth=2)
+            else:
+                look.update(fillcolor=TINT[color], color=SOLID[color])
+            if len(targets) < len(self._targets[vertex]):
+                look.update(style="rounded,filled,dashed")
+            yield statement(vertex + 1, **look)
+        yield statement("edge", color="#8c8c8c")
+        bold = {"color": TRAJECTORY, "penwidth": 2.4, "weight": 8}
+        for vertex, targets in kept.items():
+            for target in targets:
+                edge = f"{vertex + 1} -> {target + 1}"
+                yield statement(edge, **bold) if (vertex, target) in steps else edge
+
+    @lazy
+    def _drawn(self) -> dict[int, list[int]]:
+        """The vertices to lay out, each with its targets among them."""
+        chosen: dict[int, list[int]] = {}
+        sources: dict[int, list[int]] = {}
+        edges = 0
+        for vertex in islice(self._from_the_end(), MOST_DRAWN_VERTICES):
+            targets = [at for at in self._targets[vertex] if at in chosen or at == vertex]
+            edges += len(targets) + len(sources.get(vertex, ()))
+            if edges > MOST_DRAWN_EDGES:
+                break
+            chosen[vertex] = targets
+            for source in sources.get(vertex, ()):
+                chosen[source].append(vertex)
+            for target in self._targets[vertex]:
+                sources.setdefault(target, []).append(vertex)
+        return {vertex: sorted(chosen[vertex]) for vertex in sorted(chosen)}
+
+    def _from_the_end(self) -> Iterator[int]:
+        """Back along the trajectory, each vertex with all that follows it; then the rest."""
+        seen = set()
+        for root in chain(reversed(self._path), range(len(self._vertices))):
+            queue = deque([root])
+            while queue:
+                if (vertex := queue.popleft()) not in seen:
+                    seen.add(vertex)
+                    yield vertex
+                    queue.extend(self._targets[vertex])
+
+    def _name(self, vertex: int) -> str:
+        position, color = self._vertices[vertex]
+        return words(self._lang)(f"graph.{position}") if color is None else one_line(position)
+
+    def _names(self, vertices: Sequence[int], between: str) -> str:
+        more = ["…"] * (len(vertices) > MOST_LISTED)
+        return between.join([*map(self._name, vertices[:MOST_LISTED]), *more])
+
+    def _table(self) -> Table:
+        say = words(self._lang)
+        rows = [[heading(say(f"graph.{column}")) for column in ("position", "winner", "moves")]]
+        for vertex, (_, color) in enumerate(self._vertices[:MOST_LISTED]):
+            if color is not None:
+                winner = Cell(say(key(color)) if color else "—", color)
+                moves = Cell(self._names(self._targets[vertex], ", "))
+                rows.append([Cell(self._name(vertex)), winner, moves])
+        notes = [f"{say('graph.trajectory')}: {self._names(self._path, ' → ')}"] * bool(self._path)
+        if len(self._vertices) > MOST_LISTED:
+            notes.append(say("label.cut", shown=MOST_LISTED, count=len(self._vertices)))
+        return Table([rows], notes)
+
+    def __repr__(self) -> str:
+        edges = sum(map(len, self._targets))
+        return f"<Strategy graph: {len(self._vertices):,} vertices, {edges:,} edges>"

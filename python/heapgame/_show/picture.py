@@ -1,0 +1,134 @@
+"""What trees and graphs share: DOT text, and its layout by Graphviz."""
+
+import re
+from abc import ABC, abstractmethod
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from heapgame._errors import MissingExtraError, ParameterError
+from heapgame._extras import needs_extra
+from heapgame._files import StrPath, whole_file
+from heapgame._frozen import Frozen, lazy
+from heapgame._pages import render
+from heapgame._show.style import INK, words
+from heapgame._show.table import Table
+
+FONT = "Arial,Helvetica,sans-serif"
+FORMATS = (".svg", ".png", ".pdf", ".dot")
+
+
+class Picture(Frozen, ABC):
+    """A tree or a graph, which draws itself in a notebook.
+
+    >>> hg.solve(16, 1, 3, 2).graph()
+    <Strategy graph: 16 vertices, 23 edges>
+    """
+
+    _lang: str
+
+    def to_dot(self) -> str:
+        """The picture in Graphviz's language. It needs no extra.
+
+        >>> hg.solve(16, 1, 3, 2).graph().to_dot().count("->")
+        23
+        """
+        return self._dot(for_layout=False)
+
+    def to_svg(self) -> str:
+        """The picture as an `<svg>` element, cut if it is large. Needs the extra `graph`.
+
+        >>> "Победа" in hg.solve(16, 1, 3, 2).graph(lang="ru").to_svg()
+        True
+        """
+        return self._svg
+
+    def save(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Write a .svg, .png, .pdf or .dot file.
+
+        >>> from tempfile import TemporaryDirectory
+        >>> with TemporaryDirectory() as folder:
+        ...     hg.solve(16, 1, 3, 2).graph().save(f"{folder}/graph.svg")
+        """
+        suffix = Path(path).suffix.lower()
+        if suffix not in FORMATS:
+            raise ParameterError(f"the file must end in one of {', '.join(FORMATS)}, got {path}")
+        with whole_file(path, overwrite=overwrite) as draft:
+            draft.write_bytes(
+                self.to_dot().encode() if suffix == ".dot" else self._draw(suffix[1:])
+            )
+
+    @abstractmethod
+    def _dot(self, *, for_layout: bool) -> str:
+        """The DOT text; `for_layout` cuts it to what Graphviz lays out in a moment."""
+
+    @abstractmethod
+    def _table(self) -> Table:
+        """What stands in for the picture without Graphviz."""
+
+    def _draw(self, form: str) -> bytes:
+        with needs_extra("graph"):
+            from pygraphviz import AGraph
+
+        return bytes(AGraph(string=self._dot(for_layout=True)).draw(format=form, prog="dot"))
+
+    @lazy
+    def _svg(self) -> str:
+        svg = self._draw("svg").decode()
+        # Ids would clash among the pictures of a page, and titles would show them as tooltips.
+        noise = r'<!--.*?-->\n|<title>.*?</title>\n|(?<=<g) id="\w+"'
+        return re.sub(noise, "", svg[svg.index("<svg") :]).replace("&#45;", "-")
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self._svg
+        except MissingExtraError:
+            return None
+
+    def _repr_html_(self) -> str:
+        # Unlike bare SVG, this scrolls when it is wide, and does not shrink past reading.
+        svg = self._repr_svg_()
+        return render(
+            "_show/picture.html",
+            image=svg and b64encode(svg.encode()).decode(),
+            title=repr(self).strip("<>"),
+            table=None if svg else self._table(),
+            hint=words(self._lang)("needs_graphviz"),
+        )
+
+
+def digraph(
+    statements: Iterable[str], legend: Sequence[str], *, sideways: bool, **more: Any
+) -> str:
+    """A whole DOT file. `legend` is rows of `legend_cell`s."""
+    rows = "".join(f'<tr><td><table border="0"><tr>{row}</tr></table></td></tr>' for row in legend)
+    text = {"fontname": FONT, "fontcolor": INK}
+    graph = {"rankdir": "LR" if sideways else "TB", "bgcolor": "white", "pad": 0.15, **more}
+    lines = [
+        statement("graph", **graph, **text, fontsize=11),
+        f'label=<<table border="0" cellspacing="0" cellpadding="0">{rows}</table>>',
+        statement("node", **text, fontsize=13, shape="box", style="rounded,filled"),
+        statement("node", width=0.42, height=0.32, margin="0.09,0.04"),
+        statement("edge", **text, fontsize=11, arrowsize=0.6),
+        *statements,
+    ]
+    return "digraph {\n" + "".join(f"  {line}\n" for line in lines) + "}\n"
+
+
+def legend_cell(text: str, fill: str = "white", ink: str = INK) -> str:
+    return f'<td bgcolor="{fill}" cellpadding="4"><font color="{ink}">{escape(text)}</font></td>'
+
+
+def statement(subject: object, /, **attributes: object) -> str:
+    """A node, an edge or defaults. Graphviz shows each value as it is.
+
+    >>> print(statement(1, label=r'"\\N" &lt;'))
+    1 [label="\\"\\\\N\\" &amp;lt;"]
+    """
+    pairs = ", ".join(f'{name}="{str(v).translate(_ESCAPES)}"' for name, v in attributes.items())
+    return f"{subject} [{pairs}]" if pairs else str(subject)
+
+
+_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})

@@ -1,0 +1,84 @@
+"""Plots of one game on one heap, which can be far too long to list."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import NDArray
+
+from heapgame._color import Color
+from heapgame._errors import LimitError
+from heapgame._integers import INT64_MAX, Int, integer
+from heapgame._show.plots import outcomes
+from heapgame._show.plots.canvas import Canvas
+from heapgame._show.plots.layout import plot_outcomes
+from heapgame._show.plots.scale import Scale
+
+if TYPE_CHECKING:
+    from heapgame import Pattern, Solution
+
+MOST_LISTED = 10**8
+LEAST_SHOWN = 60
+
+
+def plot_solution(
+    result: "Solution",
+    low: Int | None,
+    high: Int | None,
+    wrap: Int | None,
+    ax: Axes | None,
+    lang: str,
+) -> Axes:
+    # Any move past n is the same move, and its digits could fill the picture.
+    a, b, d = (move if move <= INT64_MAX else "∞" for move in (result.a, result.b, result.d))
+    canvas = Canvas(ax, f"n = {result.n}, a = {a}, b = {b}, d = {d}", lang)
+    starts = _window(low, high, 1, result.n - 1)
+    if result.n > MOST_LISTED:
+        return _plot(canvas, result.pattern(), starts, wrap)
+    return plot_outcomes(
+        canvas, [Scale("S", starts)], wrap, result.colors[starts.start : starts.stop]
+    )
+
+
+def plot_pattern(
+    result: "Pattern",
+    low: Int | None,
+    high: Int | None,
+    wrap: Int | None,
+    ax: Axes | None,
+    lang: str,
+) -> Axes:
+    starts = _window(low, high, result.low, result.high)
+    if high is None and result.high == INT64_MAX:
+        # Of starts without end, enough to see the last block repeat.
+        last, _, period = result._outline[-1]
+        shown = max(LEAST_SHOWN, 4 * period, 0 if wrap is None else 10 * integer("wrap", wrap, 1))
+        starts = starts[: max(0, last - starts.start) + shown]
+    return _plot(Canvas(ax, "", lang), result, starts, wrap)
+
+
+def _window(low: Int | None, high: Int | None, least: int, most: int) -> range:
+    first = least if low is None else max(least, integer("low", low, most=max(least, most)))
+    return range(first, 1 + (most if high is None else min(most, integer("high", high, first))))
+
+
+def _plot(canvas: Canvas, pattern: "Pattern", starts: range, wrap: Int | None) -> Axes:
+    x = Scale("S", starts)
+    if not starts:
+        return canvas.empty()
+    if len(starts) <= (10**6 if wrap is None else MOST_LISTED):
+        return plot_outcomes(canvas, [x], wrap, pattern.colors(starts[0], starts[-1]))
+    if wrap is not None:
+        raise LimitError(
+            f"a wrapped plot holds at most {MOST_LISTED:,} starts, and there are {len(starts):,}; "
+            "choose a stretch with plot(low, high, wrap=…)"
+        )
+
+    def count(kind: outcomes.Kind, size: int) -> NDArray[np.int64]:
+        stretches = [starts[at : at + size] for at in range(0, len(starts), size)]
+        if kind not in (outcomes.Kind.PETYA, outcomes.Kind.VANYA):
+            return np.zeros(len(stretches), np.int64)
+        return np.array([pattern.count(Color(kind), part[0], part[-1]) for part in stretches])
+
+    outcomes.shares(canvas, x, count)
+    return canvas.ax

@@ -1,0 +1,149 @@
+"""Plots of results that lie along named axes."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike, NDArray
+
+from heapgame._classic.batch import FIGURES, PARAMETERS, sweep
+from heapgame._errors import ParameterError
+from heapgame._integers import Int
+from heapgame._show.plots.canvas import Canvas
+from heapgame._show.plots.layout import plot_figure, plot_outcomes
+from heapgame._show.plots.outcomes import Kind
+from heapgame._show.plots.selection import Selection
+
+if TYPE_CHECKING:
+    from heapgame import Analysis, Batch, Summary
+    from heapgame._game.grid import Grid
+
+OF_GAMES = (*FIGURES, "vanya_share")
+OF_STARTS = ("colors", "depth", "grundy")
+# Past this many, a sweep along one parameter plots a figure unless asked for its colours.
+MOST_DEFAULT_COLORS = 10**8
+
+
+class Request(NamedTuple):
+    """The arguments of a `plot` method."""
+
+    what: str | ArrayLike | None
+    x: str | None
+    wrap: Int | None
+    ax: Axes | None
+    lang: str
+    chosen: Mapping[str, object]
+
+    def named(self, names: tuple[str, ...]) -> str | None:
+        """`what`, if it is one of the names; None if it is an array or absent."""
+        if isinstance(self.what, str) and self.what not in names:
+            raise ParameterError(
+                f"what to plot must be an array or one of {', '.join(names)}; got {self.what!r:.40}"
+            )
+        return self.what if isinstance(self.what, str) else None
+
+    def canvas(self, rules: str, fixed: Mapping[str, object]) -> Canvas:
+        values = ", ".join(f"{name} = {value}" for name, value in fixed.items())
+        return Canvas(self.ax, ";  ".join(filter(None, [rules, values])), self.lang)
+
+
+def plot_batch(batch: "Batch", request: Request) -> Axes:
+    given = dict(zip(PARAMETERS, batch._parameters, strict=True))
+    axes = batch.axes
+    if not batch._is_grid:
+        names = ["row", "column", *(f"axis{place}" for place in range(2, len(batch.shape)))]
+        axes = {name: np.arange(size) for name, size in zip(names, batch.shape, strict=False)}
+    constants: dict[str, object] = {
+        name: v.item() for name, v in given.items() if v.size == 1 and name not in axes
+    }
+    part = Selection(axes, {name: v for name, v in request.chosen.items() if name != "S"})
+    chosen = given | part.axes if batch._is_grid else given
+    size = int(chosen["n"].max(initial=0)) * int(np.prod([len(v) for v in part.axes.values()]))
+    is_stack = request.what is None and len(part.varied) < 2 and size <= MOST_DEFAULT_COLORS
+    if request.named(("colors", *OF_GAMES)) != "colors" and not is_stack:
+        return _plot_figure(batch, axes, request, "", constants)
+    if len(part.varied) > 1:
+        raise ParameterError(
+            f"colours stack along one parameter, and {', '.join(part.varied)} vary; "
+            "fix all but one by keyword"
+        )
+    if batch._is_grid and part.axes and request.chosen:
+        # Only the chosen games are coloured, since all of them may not fit in memory.
+        batch, axes = sweep(**chosen, **batch._options._asdict()), part.axes
+    colors = batch.colors[..., 1:]
+    part = Selection(axes | {"S": np.arange(1, colors.shape[-1] + 1)}, request.chosen)
+    sides = part.sides(request.x, "S")
+    return plot_outcomes(
+        request.canvas("", constants | part.fixed), sides, request.wrap, part.take(colors)
+    )
+
+
+def plot_summary(summary: "Summary", request: Request) -> Axes:
+    request.named(OF_GAMES)
+    return _plot_figure(summary, summary.axes, request, *_setting(summary._grid))
+
+
+def plot_analysis(analysis: "Analysis", request: Request) -> Axes:
+    what, grid = request.named(OF_STARTS + OF_GAMES), analysis._grid
+    if what in OF_GAMES:
+        return plot_summary(analysis.summary(), request)
+    part, (rules, constants) = Selection(analysis.axes, request.chosen), _setting(grid)
+    across = next((name for name in part.varied if name not in grid.rule_values), None)
+    advice = ', or plot a figure of each game, as in plot("petya_count")' * (grid.sets > 1)
+    sides = part.sides(request.x, across, advice)
+    canvas = request.canvas(rules, constants | part.fixed)
+    if what == "grundy":
+        values = part.take(analysis.grundy)
+        return plot_figure(canvas, sides, request.wrap, values, canvas.say("figure.grundy"))
+    if what is None and request.what is not None:
+        values = part.take(_numbers(request.what, analysis.shape))
+        return plot_figure(canvas, sides, request.wrap, values, canvas.say("figure.value"))
+    no_winner = Kind.DRAW if grid.max_moves is None else Kind.UNDECIDED
+    kinds = part.take(analysis.colors) + part.take(analysis._bytes(1)) * np.int8(no_winner)
+    depths = part.take(analysis.depth) if what == "depth" else None
+    return plot_outcomes(canvas, sides, request.wrap, kinds, depths)
+
+
+def _plot_figure(
+    games: "Batch | Summary",
+    axes: Mapping[str, NDArray[Any]],
+    request: Request,
+    rules: str,
+    constants: dict[str, object],
+) -> Axes:
+    part = Selection(axes, request.chosen)
+    sides = part.sides(request.x, None)
+    what = "petya_count" if request.what is None else request.what
+    if not isinstance(what, str):
+        what, values = "value", part.take(_numbers(what, games.shape))
+    elif what == "vanya_share":
+        won, lost = part.take(games.petya_count), part.take(games.vanya_count)
+        with np.errstate(invalid="ignore"):
+            values = lost / (won + lost)
+    elif getattr(games, what).shape != games.shape:
+        raise ParameterError(f"{what} has several heaps; plot one, as in plot(s.{what}[..., 0])")
+    else:
+        values = part.take(getattr(games, what))
+    canvas = request.canvas(rules, constants | part.fixed)
+    return plot_figure(canvas, sides, request.wrap, values, canvas.say(f"figure.{what}"))
+
+
+def _numbers(what: Any, shape: tuple[int, ...]) -> NDArray[Any]:
+    values = np.asarray(what)
+    if values.dtype.kind not in "biuf":
+        raise TypeError(f"what to plot must be a name or an array of numbers, got {what!r:.40}")
+    if values.shape != shape:
+        raise ParameterError(f"the array to plot must have the shape {shape}, got {values.shape}")
+    return values.astype(np.int8) if values.dtype.kind == "b" else values
+
+
+def _setting(grid: "Grid") -> tuple[str, dict[str, object]]:
+    """The rules in a line, and the unknowns that are no axes."""
+    constants: dict[str, object] = {name: v.item() for name, v in grid.values.items() if not v.ndim}
+    if (rules := grid.game._arguments) is None:
+        return "", constants
+    start = f"({', '.join(map(str, grid.start))})" * (grid.start != ("S",))
+    moves = ("; " if "," in "".join(rules.moves) else ", ").join(rules.moves)
+    options = [f"{name}={value}" for name, value in list(rules._asdict().items())[2:] if value]
+    return ";  ".join(filter(None, [moves, rules.end, *options, start])), constants

@@ -1,0 +1,66 @@
+"""Tables that are plain text in a terminal and HTML in a notebook or a page."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any, NamedTuple, Self
+
+from heapgame._color import Color
+from heapgame._frozen import Frozen
+from heapgame._pages import render
+from heapgame._show.style import INK, TINT
+
+
+class Cell(NamedTuple):
+    text: str
+    color: Color | None = None
+    bold: bool = False
+    # The rows that it spans; 0 for a place that a cell above covers.
+    height: int = 1
+
+
+Grid = Sequence[Sequence[Cell]]
+
+
+def heading(text: object) -> Cell:
+    return Cell(str(text), bold=True)
+
+
+class Table(Frozen, str):
+    """A string of aligned columns, which a notebook shows as an HTML table.
+
+    >>> print(Table([[[heading("S"), Cell("10")], [heading("Label"), Cell("L1")]]], ["A note."]))
+    S     | 10
+    Label | L1
+    A note.
+    """
+
+    _grids: Sequence[Grid]
+    _notes: Sequence[str]
+
+    def __new__(cls, grids: Sequence[Grid], notes: Sequence[str] = ()) -> Self:
+        table = super().__new__(cls, "\n".join(["\n\n".join(map(_aligned, grids)), *notes]))
+        vars(table).update(_grids=grids, _notes=notes)
+        return table
+
+    def to_html(self) -> str:
+        """The table as a piece of HTML that needs no style sheet.
+
+        >>> Table([[[Cell("a < b")]]]).to_html().count("a &lt; b")
+        1
+        """
+        return render("_show/table.html", grids=self._grids, notes=self._notes, tint=TINT, ink=INK)
+
+    def _repr_html_(self) -> str:
+        return self.to_html()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Table, (self._grids, self._notes)
+
+
+def _aligned(grid: Grid) -> str:
+    rows = [[cell.text for cell in row] for row in grid]
+    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+    return "\n".join(" | ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

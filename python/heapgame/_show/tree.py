@@ -1,0 +1,108 @@
+"""A strategy tree as a picture, as a table with a column per half-move, and as an outline."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from heapgame._game import Strategy
+from heapgame._language import check_language
+from heapgame._show.branches import CUT, Branch, Branches
+from heapgame._show.picture import Picture, digraph, legend_cell, statement
+from heapgame._show.style import INK, SOLID, TINT
+from heapgame._show.table import Cell, Table, heading
+
+# Each is a number of positions and a number of half-moves.
+MOST_DRAWN = 300, 100
+MOST_WRITTEN = 2000, 100
+MOST_EXPORTED = 50_000, 50_000
+FINAL = " ■"
+PLAIN_TEXT = {"shape": "plain", "style": "", "fontsize": 11}
+
+
+class Tree(Picture):
+    """Top-down, or with `sideways` from left to right."""
+
+    _strategy: Strategy
+    _sideways: bool
+
+    def __init__(self, strategy: Strategy, lang: str, sideways: bool) -> None:
+        vars(self).update(_strategy=strategy, _lang=check_language(lang), _sideways=sideways)
+
+    def _dot(self, *, for_layout: bool) -> str:
+        tree = Branches(self._strategy, self._lang, *(MOST_DRAWN if for_layout else MOST_EXPORTED))
+        legend = [legend_cell(note) for note in tree.notes("frame")]
+        # Graphviz can set an edge's label nearer to the next edge, so a move is drawn as a node.
+        parts = [_headings(tree, 2 if for_layout else 1), _branches(tree, for_layout)]
+        # What comes first is put on the left, or sideways at the bottom.
+        statements = chain(*(reversed(parts) if self._sideways else parts))
+        spacing = {"nodesep": 0.16, "ranksep": 0.17 if for_layout else 0.3}
+        return digraph(statements, legend, sideways=self._sideways, ordering="out", **spacing)
+
+    def _table(self) -> Table:
+        return tree_table(self._strategy, self._lang, MOST_DRAWN)
+
+    def __repr__(self) -> str:
+        return repr(self._strategy)
+
+
+def tree_table(strategy: Strategy, lang: str, most: tuple[int, int] = MOST_WRITTEN) -> Table:
+    """A row for each play, in which what it shares with the play above is left out."""
+    tree = Branches(strategy, lang, *most)
+    branches, turns = list(tree), tree.turns()
+    heights: dict[Branch, int] = {}
+    for branch in reversed(branches):
+        heights[branch] = sum(heights[child] for child in branch.children) or 1
+    rows, row = [[heading(turn) for turn in turns]], list[Cell]()
+    for branch in branches:
+        row += [Cell("", height=0)] * (branch.ply - len(row))
+        row.append(Cell(_written(branch), branch.mover, branch.is_final, heights[branch]))
+        if not branch.children:
+            rows.append(row)
+            row = []
+    return Table([rows], tree.notes("legend"))
+
+
+def tree_outline(strategy: Strategy, lang: str) -> str:
+    """A line for each move, indented under the move before it."""
+    tree = Branches(strategy, lang, *MOST_WRITTEN)
+    turns, last = tree.turns(), {branch.children[-1] for branch in tree if branch.children}
+    lines, rails = [_written(tree.root)], list[str]()
+    for branch in list(tree)[1:]:
+        del rails[branch.ply - 1 :]
+        fork = "└─ " if branch in last else "├─ "
+        lines.append(f"{''.join(rails)}{fork}{turns[branch.ply]}: {_written(branch)}")
+        rails.append("   " if branch in last else "│  ")
+    return "\n".join(lines + tree.notes("legend"))
+
+
+def _written(branch: Branch) -> str:
+    return f"{branch.move} → " * bool(branch.move) + branch.text + FINAL * branch.is_final
+
+
+def _headings(tree: Branches, levels: int) -> Iterator[str]:
+    """A chain of its own, so that each heading lands on the level that it names."""
+    for ply, turn in enumerate(tree.turns()):
+        yield statement(f"turn{ply}", label=turn, **PLAIN_TEXT)
+        if ply:
+            yield statement(f"turn{ply - 1} -> turn{ply}", style="invis", minlen=levels, weight=100)
+
+
+def _branches(tree: Branches, moves_are_nodes: bool) -> Iterator[str]:
+    numbers = {branch: number for number, branch in enumerate(tree)}
+    for branch, number in numbers.items():
+        look: dict[str, object] = {"fillcolor": TINT[branch.mover], "color": SOLID[branch.mover]}
+        if branch.is_final:
+            look.update(peripheries=2, color=INK)
+        elif branch.text == CUT and not branch.children:
+            look.update(fillcolor="white", style="rounded,dashed")
+        yield statement(number, label=branch.text, **look)
+    for branch, number in numbers.items():
+        for child in branch.children:
+            target, color = numbers[child], SOLID[child.mover]
+            if not moves_are_nodes:
+                yield statement(f"{number} -> {target}", label=child.move, color=color)
+            elif not child.move:
+                yield statement(f"{number} -> {target}", color=color, minlen=2)
+            else:
+                yield statement(f"move{target}", label=f" {child.move} ", **PLAIN_TEXT)
+                yield statement(f"{number} -> move{target}", color=color, arrowhead="none")
+                yield statement(f"move{target} -> {target}", color=color, weight=8)
