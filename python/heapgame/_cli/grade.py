@@ -1,0 +1,42 @@
+"""Run each student's program on a test set, and report the marks.
+
+FOLDER has a file or a subfolder for each student.
+This is not a sandbox: the programs run with your rights.
+
+  heapgame grade class --report marks.csv
+  heapgame grade class --report marks.xlsx --tests tests --command node --extension js
+"""
+
+import argparse
+import signal
+from pathlib import Path
+
+from heapgame._cli.parser import size
+from heapgame._language import LANGUAGES
+from heapgame.grading._programs.grader import MEMORY_LIMIT, TIME_LIMIT, grade
+from heapgame.grading._programs.output import MAX_OUTPUT_BYTES
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("folder", type=Path, metavar="FOLDER")
+    add("--report", type=Path, metavar="FILE", help="a .csv or .xlsx file to write")
+    add("--overwrite", action="store_true", help="replace the report if it exists")
+    add("--tests", type=Path, metavar="DIR", help="default: the set that `heapgame tests` writes")
+    add("--command", help="runs a program, which takes the place of {} or comes last")
+    add("--extension", metavar="EXT", help="of the programs; default: py, or any with --command")
+    add("--lang", choices=LANGUAGES, default="en", help="of the report")
+    add("--threads", type=int, metavar="K", help="programs at a time; default: one a core")
+    add("--progress", action=argparse.BooleanOptionalAction, help="default: in a terminal")
+    add = parser.add_argument_group("limits of one run").add_argument
+    add("--time-limit", type=float, default=TIME_LIMIT, metavar="SECONDS", help="default: 2")
+    add("--memory-limit", type=size, default=MEMORY_LIMIT, metavar="SIZE", help="default: 512M")
+    add("--output-limit", type=size, default=MAX_OUTPUT_BYTES, metavar="SIZE", help="default: 4M")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    # Closing the terminal, like Ctrl-C, must not leave a student's endless loop running.
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
+    print(grade(**vars(arguments)))

@@ -1,0 +1,114 @@
+"""Checking one output."""
+
+from collections.abc import Sequence
+
+from heapgame._classic import Solution, solve
+from heapgame._frozen import Frozen, lazy
+from heapgame._integers import Int
+from heapgame._language import Catalogue, catalogue, check_language
+from heapgame.grading._programs.draft import Test
+from heapgame.grading._programs.faults import Faults, form_faults
+from heapgame.grading._programs.output import MAX_OUTPUT_BYTES, Output, as_text, read_output
+
+MAX_NAMED_MISTAKES = 2
+
+
+def check(n: Int, a: Int, b: Int, d: Int, output: str | bytes, *, lang: str = "en") -> "Verdict":
+    r"""Check a program's output for the classic game. Spacing and line ends do not matter.
+
+    >>> hg.grading.check(16, 1, 3, 2, output="11 13\n1 3 5 7\n1 2 3 4 5 6 7 8 Win").ok
+    True
+    >>> print(hg.grading.check(16, 1, 3, 2, output="11 13\n1 3 7\n1 2 3 4 5 6 7 8 Win").message)
+    Line 2: 5 is missing: it is Vanya's, as every move from it leads to a Petya vertex (6, 8, 10).
+    """
+    if not isinstance(output, str | bytes):
+        raise TypeError(f"output must be str or bytes, got {type(output).__name__}")
+    solution, lang = solve(n, a, b, d), check_language(lang)
+    if len(output) > longest_output(solution):
+        return Verdict(solution, None, lang)
+    return Verdict(solution, as_text(output), lang)
+
+
+def longest_output(solution: Solution) -> int:
+    """The size past which an output is wrong unread. It allows for any Unicode encoding."""
+    return MAX_OUTPUT_BYTES + 4 * len(solution.answer)
+
+
+def sentences(lang: str) -> Catalogue:
+    return catalogue("heapgame.grading._programs", lang)
+
+
+class Verdict(Frozen):
+    r"""What `check` found. It is true if the output is right.
+
+    `ok` says so too, and `lines` says it of each of the three lines, for partial credit.
+
+    >>> verdict = hg.grading.check(16, 1, 3, 2, output="11 14\n1 3 5 7\n1 2 3 4 5 6 7 8 Win")
+    >>> verdict
+    Verdict(ok=False, lines=(False, True, True))
+    """
+
+    ok: bool
+    lines: tuple[bool, bool, bool]
+    _solution: Solution
+    _text: str | None
+    _lang: str
+    _given: Output
+    _right: Output
+
+    def __init__(self, solution: Solution, text: str | None, lang: str) -> None:
+        """`text` is None for an output that was too long to read."""
+        vars(self).update(_solution=solution, _text=text, _lang=lang)
+        right = Output(*solution.answer.split("\n")[:3])
+        given = right if text == solution.answer else read_output(text or "")
+        lines = given[0] == right[0], given[1] == right[1], given[2:] == right[2:]
+        vars(self).update(ok=all(lines), lines=lines, _given=given, _right=right)
+
+    @lazy
+    def message(self) -> str:
+        r"""The first fault of each wrong line, and the well-known mistake that the output fits.
+
+        >>> print(hg.grading.check(4, 1, 3, 2, output="3 3\n\n1 3 Win").message)
+        Line 3: 1 -> 3 is an illegal step: the moves from 1 lead to 2, Win.
+        """
+        return self._explain(others=())
+
+    def _explain(self, others: Sequence["Verdict"]) -> str:
+        """The message, with the same program's `others` wrong outputs to help name its mistake."""
+        from heapgame.grading._programs.mistakes import diagnose
+
+        say = sentences(self._lang)
+        if self.ok:
+            return say("output.right")
+        if self._text is None:
+            return say("output.too_long")
+        if self._given.counts is None:
+            return say("output.empty")
+        faults = Faults(self._solution, self._right, say)
+        parts = [
+            say("line", k=k, fault=self._form_faults.get(k) or faults.explain(k, line or ""))
+            for k, (ok, line) in enumerate(zip(self.lines, self._given[:3], strict=True), 1)
+            if not ok
+        ]
+        names = diagnose([(verdict._test, verdict._given) for verdict in (self, *others)])
+        for index, name in enumerate(names[:MAX_NAMED_MISTAKES]):
+            parts.append(say("or_mistake" if index else "mistake", what=say(f"mistakes.{name}")))
+        return " ".join(parts)
+
+    @property
+    def _malformed(self) -> bool:
+        return not self.ok and bool(self._form_faults)
+
+    @property
+    def _test(self) -> Test:
+        return self._solution.n, self._solution.a, self._solution.b, self._solution.d
+
+    @lazy
+    def _form_faults(self) -> dict[int, str]:
+        return form_faults(self._given, self._solution.n, sentences(self._lang))
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __repr__(self) -> str:
+        return f"Verdict(ok={self.ok}, lines={self.lines})"

@@ -1,0 +1,101 @@
+"""A program's process with everything that it starts: measuring them, and ending them."""
+
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, NamedTuple
+
+import psutil
+
+# Children inherit this variable and the working folder, even those that detach.
+MARK = "HEAPGAME_RUN"
+RUNNABLE = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+BUSY_PERCENT = 90
+# A family that still grows after this many rounds of killing is a case for a sandbox.
+MAX_ROUNDS = 50
+
+
+class Usage(NamedTuple):
+    cpu_seconds: float
+    memory: int
+
+
+class Family:
+    def __init__(
+        self,
+        command: Sequence[str],
+        folder: Path,
+        environment: Mapping[str, str],
+        streams: Sequence[IO[bytes]],
+    ) -> None:
+        self._folder = str(folder)
+        self._older = set(psutil.pids())
+        # In a group of its own, the program neither gets the teacher's Ctrl-C nor sends one.
+        self.leader = subprocess.Popen(
+            command,
+            stdin=streams[0],
+            stdout=streams[1],
+            stderr=streams[2],
+            cwd=folder,
+            env={**environment, MARK: self._folder},
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self._members: dict[int, psutil.Process] = {}
+        with suppress(psutil.Error):
+            self._members[self.leader.pid] = psutil.Process(self.leader.pid)
+
+    def usage(self) -> Usage:
+        cpu_seconds, memory = 0.0, 0
+        for member in self._living():
+            with suppress(psutil.Error):
+                # User and system time: its own, and that of the children it has waited for.
+                cpu_seconds += sum(member.cpu_times()[:4])
+                memory += member.memory_info().rss
+        return Usage(cpu_seconds, memory)
+
+    def is_queued(self) -> bool:
+        """Whether a family that makes no progress is waiting for a core, rather than asleep."""
+        if not psutil.LINUX:
+            # Elsewhere a sleeping process is called running too.
+            return psutil.cpu_percent() > BUSY_PERCENT
+        for member in self._members.values():
+            with suppress(psutil.Error):
+                if any(psutil.Process(t.id).status() in RUNNABLE for t in member.threads()):
+                    return True
+        return False
+
+    def end(self) -> None:
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.leader.pid, signal.SIGKILL)
+        killed: set[psutil.Process] = set()
+        for _ in range(MAX_ROUNDS):
+            if not (fresh := set(self._living()) - killed):
+                break
+            for member in fresh:
+                with suppress(psutil.Error):
+                    member.kill()
+            killed |= fresh
+
+    def _living(self) -> list[psutil.Process]:
+        """Only processes younger than the family are examined, which keeps this cheap."""
+        pids = set(psutil.pids())
+        self._older &= pids
+        self._members = {pid: m for pid, m in self._members.items() if m.is_running()}
+        for pid in sorted(pids - self._older - self._members.keys()):
+            with suppress(psutil.Error, OSError):
+                if self._belongs(process := psutil.Process(pid)):
+                    self._members[pid] = process
+        return list(self._members.values())
+
+    def _belongs(self, process: psutil.Process) -> bool:
+        return (
+            process.ppid() in self._members
+            or process.cwd() == self._folder
+            or process.environ().get(MARK) == self._folder
+        )

@@ -1,0 +1,40 @@
+"""Listing folders as a file manager does."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+LITTER = {"__pycache__", "__macosx", "thumbs.db", "desktop.ini"}
+
+
+def is_litter(path: Path) -> bool:
+    """Whether a system or an editor left this here, and not a person."""
+    name = path.name.lower()
+    return name.startswith(".") or name in LITTER or (path / "pyvenv.cfg").is_file()
+
+
+def visible_files(folder: Path) -> Iterator[Path]:
+    """The files of a folder and its subfolders, but for litter and links to folders."""
+    for path in folder.iterdir():
+        if is_litter(path):
+            continue
+        if path.is_file():
+            yield path
+        elif path.is_dir() and not path.is_symlink():
+            yield from visible_files(path)
+
+
+def composed(name: str) -> str:
+    """macOS stores й as two characters, which would match no name in a class list."""
+    return unicodedata.normalize("NFC", name)
+
+
+def in_natural_order(paths: Iterable[Path]) -> list[Path]:
+    """Sort 2 before 10, ё with е, and capitals with small letters."""
+
+    def key(path: Path) -> tuple[list[str | int], Path]:
+        parts = re.split(r"([0-9]+)", composed(str(path)).casefold().replace("ё", "е"))
+        return [int(part) if index % 2 else part for index, part in enumerate(parts)], path
+
+    return sorted(paths, key=key)

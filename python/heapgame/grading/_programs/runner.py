@@ -1,0 +1,157 @@
+"""Running programs within limits, several at a time.
+
+Each worker thread just waits for its program to end, while the calling thread watches them all.
+Streams are files, not pipes, so a child that keeps one open holds nobody up.
+"""
+
+import errno
+import os
+import time
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from tempfile import TemporaryDirectory, TemporaryFile
+from threading import Lock
+from typing import IO, NamedTuple
+
+from heapgame.grading._programs.family import Family
+
+POLL_SECONDS = 0.02
+# A longer gap between two looks is the watcher's own delay, or a laptop's sleep.
+LONGEST_GAP = 0.25
+# However busy the machine, a run ends after this many time limits, or seconds if that is more.
+PATIENCE = 30
+ERROR_TAIL_BYTES = 2**12
+# A program that cannot start for one of these reasons is not to blame.
+MACHINE_ERRORS = (errno.EAGAIN, errno.ENOMEM, errno.EMFILE, errno.ENFILE)
+
+
+class Limits(NamedTuple):
+    seconds: float
+    memory: int
+    output: int
+
+
+class Job(NamedTuple):
+    command: Sequence[str]
+    environment: Mapping[str, str]
+    stdin: bytes
+
+
+class Outcome(NamedTuple):
+    """How a run ended. `broken` is TL, ML or OL; `status` is None if it could not start."""
+
+    broken: str | None
+    status: int | None
+    stdout: bytes
+    error_tail: bytes
+
+
+class Run:
+    """One running program, and the account of what it has spent."""
+
+    def __init__(self, family: Family, outputs: Sequence[IO[bytes]], limits: Limits) -> None:
+        self.family, self._outputs, self._limits = family, outputs, limits
+        self.broken: str | None = None
+        self._cpu = self._asleep = self._elapsed = 0.0
+        self._last_look = time.monotonic()
+
+    def enforce_limits(self) -> None:
+        """Time is what the program computes or sleeps; waiting for a core is not its fault."""
+        now = time.monotonic()
+        gap, self._last_look = min(now - self._last_look, LONGEST_GAP), now
+        usage, seconds = self.family.usage(), self._limits.seconds
+        if usage.cpu_seconds <= self._cpu and not self.family.is_queued():
+            self._asleep += gap
+        self._cpu = max(self._cpu, usage.cpu_seconds)
+        self._elapsed += gap
+        if usage.memory > self._limits.memory:
+            self.broken = "ML"
+        elif self.has_flooded():
+            self.broken = "OL"
+        elif self._cpu + self._asleep > seconds or self._elapsed > PATIENCE * max(seconds, 1):
+            self.broken = "TL"
+        if self.broken:
+            self.family.end()
+
+    def has_flooded(self) -> bool:
+        return any(os.fstat(file.fileno()).st_size > self._limits.output for file in self._outputs)
+
+
+class Runner:
+    def __init__(self, limits: Limits, threads: int) -> None:
+        self._limits, self._threads = limits, threads
+        self._runs: set[Run] = set()
+        self._stopped = False
+        self._lock = Lock()
+
+    def run_all(self, jobs: Iterable[Job]) -> Generator[tuple[int, Outcome], None, None]:
+        """Yield each job's index and outcome. Closing the generator ends every process."""
+        finished: SimpleQueue[Future[Outcome]] = SimpleQueue()
+        pool = ThreadPoolExecutor(self._threads)
+        try:
+            pending = {pool.submit(self._run, job): index for index, job in enumerate(jobs)}
+            for future in pending:
+                future.add_done_callback(finished.put)
+            watch = self._watch(finished)
+            while pending:
+                future = next(watch)
+                yield pending.pop(future), future.result()
+        finally:
+            with self._lock:
+                self._stopped = True
+                for run in self._runs:
+                    run.family.end()
+            pool.shutdown(cancel_futures=True)
+
+    def _watch(self, finished: "SimpleQueue[Future[Outcome]]") -> Iterator["Future[Outcome]"]:
+        due = time.monotonic()
+        while True:
+            if time.monotonic() >= due:
+                with self._lock:
+                    for run in self._runs:
+                        if not run.broken and run.family.leader.returncode is None:
+                            run.enforce_limits()
+                due = time.monotonic() + POLL_SECONDS
+            try:
+                yield finished.get(timeout=max(due - time.monotonic(), 0))
+            except Empty:
+                continue
+
+    def _run(self, job: Job) -> Outcome:
+        with ExitStack() as stack:
+            scratch = TemporaryDirectory(prefix="heapgame-", ignore_cleanup_errors=True)
+            folder = Path(stack.enter_context(scratch)).resolve()
+            stdin, stdout, stderr = (stack.enter_context(TemporaryFile()) for _ in range(3))
+            stdin.write(job.stdin)
+            stdin.seek(0)
+            try:
+                family = Family(job.command, folder, job.environment, (stdin, stdout, stderr))
+            except OSError as error:
+                if error.errno in MACHINE_ERRORS:
+                    raise
+                return Outcome(None, None, b"", str(error.strerror).encode())
+            run = Run(family, (stdout, stderr), self._limits)
+            status = self._wait_for(run)
+            broken = run.broken or ("OL" if run.has_flooded() else None)
+            if broken:
+                return Outcome(broken, status, b"", b"")
+            stdout.seek(0)
+            stderr.seek(max(stderr.seek(0, os.SEEK_END) - ERROR_TAIL_BYTES, 0))
+            return Outcome(
+                None, status, stdout.read(self._limits.output), stderr.read(ERROR_TAIL_BYTES)
+            )
+
+    def _wait_for(self, run: Run) -> int:
+        try:
+            with self._lock:
+                self._runs.add(run)
+                if self._stopped:
+                    run.family.end()
+            return run.family.leader.wait()
+        finally:
+            with self._lock:
+                self._runs.discard(run)
+            run.family.end()

@@ -1,0 +1,148 @@
+"""Test sets as folders: writing ours, and reading a teacher's own."""
+
+# ruff: noqa: PT028 - `tests` is no test.
+
+import re
+from contextlib import ExitStack
+from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
+from typing import BinaryIO, NamedTuple
+
+from heapgame._classic import solve
+from heapgame._classic.problem_input import MAX_INPUT_BYTES, read_input
+from heapgame._errors import HeapGameError, ParameterError
+from heapgame._files import StrPath, whole_file
+from heapgame._integers import Int, integer
+from heapgame.grading._programs.checker import Verdict, check, longest_output
+from heapgame.grading._programs.draft import Test
+from heapgame.grading._programs.listing import in_natural_order, visible_files
+
+DEFAULT_COUNT, MAX_COUNT = 30, 999
+INPUT_WORDS = {"in", "inp", "input", "inputs", "dat"}
+ANSWER_WORDS = {"ans", "answer", "answers", "out", "output", "outputs", "sol", "res", "expected"}
+
+
+def tests(
+    folder: StrPath | None = None,
+    *,
+    count: Int = DEFAULT_COUNT,
+    seed: Int = 0,
+    overwrite: bool = False,
+) -> list[Test]:
+    """Choose tests (n, a, b, d) that catch wrong programs, the samples first.
+
+    With a `folder`, also write them there as NN.in and NN.ans. A seed always gives the same tests.
+
+    >>> chosen = hg.grading.tests()
+    >>> len(chosen), chosen[:3]
+    (30, [(16, 1, 3, 2), (51, 3, 5, 2), (1, 1, 1, 2)])
+    """
+    from heapgame.grading._programs.selection import choose
+
+    chosen = choose(integer("count", count, 1, MAX_COUNT), integer("seed", seed, 0))
+    if folder is not None:
+        texts = {}
+        for name, test in numbered(chosen).items():
+            texts[f"{name}.in"], texts[f"{name}.ans"] = input_line(test), solve(*test).answer
+        _write_folder(Path(folder), texts, overwrite)
+    return chosen
+
+
+# Or pytest would run it in every module that imports it by name.
+vars(tests)["__test__"] = False
+
+
+def numbered(chosen: list[Test]) -> dict[str, Test]:
+    width = max(2, len(str(len(chosen))))
+    return {f"{number:0{width}}": test for number, test in enumerate(chosen, 1)}
+
+
+def input_line(test: Test) -> str:
+    return " ".join(map(str, test)) + "\n"
+
+
+def _write_folder(folder: Path, texts: dict[str, str], overwrite: bool) -> None:
+    """No file appears until all are written."""
+    with ExitStack() as drafts:
+        if folder.exists():
+            targets = (whole_file(folder / name, overwrite=overwrite) for name in texts)
+            paths = list(map(drafts.enter_context, targets))
+            for path, text in zip(paths, texts.values(), strict=True):
+                path.write_bytes(text.encode())
+            return
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        scratch = drafts.enter_context(TemporaryDirectory(prefix=".heapgame-", dir=folder.parent))
+        draft = Path(scratch, "tests")
+        draft.mkdir()
+        _write_folder(draft, texts, overwrite)
+        draft.rename(folder)
+
+
+def solvable(n: Int, a: Int, b: Int, d: Int) -> Test:
+    """The test in plain ints. One that has no answer is refused before any program runs."""
+    solution = solve(n, a, b, d)
+    _ = solution.answer
+    return solution.n, solution.a, solution.b, solution.d
+
+
+def read_test(input_file: Path, answer_file: Path | None) -> Test:
+    """Read an input, and make sure that the jury's answer is right, unless it is left blank."""
+    with input_file.open("rb") as file:
+        try:
+            test = solvable(*read_input(file.read(MAX_INPUT_BYTES + 1)))
+        except HeapGameError as error:
+            raise type(error)(f"{input_file}: {error}") from None
+    if answer_file is not None:
+        with answer_file.open("rb") as file:
+            verdict = check_stream(test, file, "en")
+        if not verdict and (verdict._text is None or verdict._text.strip()):
+            raise ParameterError(f"{answer_file}: the jury's answer is wrong. {verdict.message}")
+    return test
+
+
+def check_stream(test: Test, stream: BinaryIO, lang: str) -> Verdict:
+    """Check an output without reading more of it than could be right."""
+    return check(*test, stream.read(longest_output(solve(*test)) + 1), lang=lang)
+
+
+class Suite(NamedTuple):
+    tests: dict[str, Test]
+    strays: list[Path]
+
+
+def read_folder(folder: Path) -> Suite:
+    """Find the tests of a folder and its subfolders, however contest systems name them."""
+    inputs: dict[str, Path] = {}
+    answers: dict[str, Path] = {}
+    strays = []
+    for path in in_natural_order(visible_files(folder)):
+        role, name = _role_and_name(path.relative_to(folder))
+        if role is None:
+            strays.append(path)
+        elif (twin := (inputs if role == "input" else answers).setdefault(name, path)) != path:
+            raise ParameterError(f"{twin} and {path} are both the {role} of one test; remove one")
+    if not inputs:
+        raise ParameterError(f"{folder} holds no tests; name the inputs like 01.in")
+    for name, path in answers.items():
+        if name not in inputs:
+            raise ParameterError(f"{path} is an answer, but its input is missing")
+    found = {name: read_test(path, answers.get(name)) for name, path in inputs.items()}
+    return Suite(found, strays)
+
+
+def _role_and_name(path: PurePath) -> tuple[str | None, str]:
+    """Whether a file is an input or an answer, and the name that the two of a pair share.
+
+    >>> [_role_and_name(PurePath(name)) for name in ("07.IN", "07", "output/07.txt", "07.a")]
+    [('input', '07'), ('input', '07'), ('answer', '07'), ('answer', '07')]
+    """
+    text = re.sub(r"\.a$", ".ans", path.as_posix().lower()).removesuffix(".txt")
+    words = re.findall(r"\d+|[^\W\d_]+", text)
+    roles = [word for word in words if word in INPUT_WORDS | ANSWER_WORDS]
+    name = "-".join(word for word in words if word not in roles) or "1"
+    extension = PurePath(text).suffix[1:]
+    if extension.isalpha() and extension not in roles:
+        return None, name
+    if roles:
+        return "answer" if roles[-1] in ANSWER_WORDS else "input", name
+    return "input" if text[-1:].isdigit() else None, name
