@@ -9,7 +9,7 @@ from heapgame._options import Options
 
 def periods(
     sets: list[Any] | NDArray[np.int64],
-    check: Callable[[Any, int], list[int]],
+    check: Callable[[Any, int], NDArray[np.int64]],
     grundy: bool,
     call: Options,
 ) -> NDArray[np.int64]: ...

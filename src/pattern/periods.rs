@@ -1,6 +1,7 @@
 //! The least preperiod and period of finite subtraction games, many at a time.
 
 use std::iter::zip;
+use std::sync::RwLock;
 
 use itertools::Itertools;
 
@@ -41,9 +42,20 @@ impl Sets<'_> {
         let share = job.task(job.max_bytes() / threads as u64);
         let batch = (count / (64 * threads)).clamp(1, 1024);
         job.announce(count as u64);
+        let memory = RwLock::new(());
         let solve = |gaps: &mut Vec<u8>, (rows, first): (&mut [i64], usize)| {
+            let mut sharing = memory.read();
             for (row, index) in zip(rows.chunks_exact_mut(2), first..) {
-                let Cycle { start, period } = self.cycle(index, of, gaps, job, &share)?;
+                let mut found = self.cycle(index, of, gaps, &share);
+                // A hard set gets the whole budget to itself, so cores do not change the answer.
+                if threads > 1 && matches!(found, Err(Error::Limit(_))) {
+                    drop(sharing);
+                    let alone = memory.write();
+                    found = self.cycle(index, of, gaps, job);
+                    drop(alone);
+                    sharing = memory.read();
+                }
+                let Cycle { start, period } = found?;
                 row.copy_from_slice(&[start as i64, period as i64]);
             }
             job.advance(rows.len() as u64 / 2)
@@ -52,14 +64,7 @@ impl Sets<'_> {
         job.for_each(threads, batches, Vec::new, solve)
     }
 
-    fn cycle(
-        self,
-        index: usize,
-        of: Sequence,
-        gaps: &mut Vec<u8>,
-        job: &Job,
-        share: &Job,
-    ) -> Result<Cycle> {
+    fn cycle(self, index: usize, of: Sequence, gaps: &mut Vec<u8>, job: &Job) -> Result<Cycle> {
         let takes = &self.moves[self.bounds[index]..self.bounds[index + 1]];
         let set = || match self.bounds.len() {
             2 => "the set".to_owned(),
@@ -79,13 +84,7 @@ impl Sets<'_> {
             return Ok(cycle);
         }
         let takes = Vec::from_iter(takes.iter().map(|&take| take as u64).sorted().dedup());
-        // A set may use the whole budget if it must, so that the answer is the same on any cores.
-        let attempt = |job| cycle_in_memory(&takes, of, Budget::of(job));
-        let outcome = match attempt(share) {
-            Err(Error::Limit(_)) if share.max_bytes() < job.max_bytes() => attempt(job),
-            outcome => outcome,
-        };
-        outcome.map_err(|error| match error {
+        cycle_in_memory(&takes, of, Budget::of(job)).map_err(|error| match error {
             Error::Limit(cause) => Error::Limit(format!(
                 "for {}, {cause}; raise max_bytes to search for longer",
                 set()

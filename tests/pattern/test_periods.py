@@ -127,6 +127,11 @@ def test_threads_change_nothing():
     assert np.array_equal(hg.periods(sets, threads=1), hg.periods(sets, threads=2))
 
 
+def test_one_hard_set_may_use_the_whole_budget():
+    found = hg.periods([[1], [10**5], [2]], threads=2, max_bytes=500_000)
+    assert found[:, 1].tolist() == [2, 2 * 10**5, 4]
+
+
 @pytest.mark.parametrize(
     ("sets", "error", "cause"),
     [

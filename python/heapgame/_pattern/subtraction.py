@@ -40,12 +40,12 @@ def periods(
     if not _is_collection(sets):
         raise TypeError(f"sets must be a list of sets of moves, got {sets!r:.40}")
 
-    def checked(moves: object, row: int) -> list[int]:
+    def checked(moves: object, row: int) -> NDArray[np.int64]:
         name = "a move" if is_single else f"a move of set {row}"
         array = integer_array(name, moves, options.max_bytes) if _is_collection(moves) else None
         if array is None or array.ndim != 1:
             raise TypeError(f"the set in row {row} must be a list of integers, got {moves!r:.40}")
-        return list(array.tolist())
+        return array
 
     rows: list[Any] | NDArray[np.int64]
     if getattr(sets, "ndim", None) == 2:

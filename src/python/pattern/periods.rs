@@ -1,6 +1,6 @@
 //! The periods of subtraction games.
 
-use numpy::{PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
+use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PyTuple};
 
@@ -9,8 +9,8 @@ use crate::pattern::{Sequence, Sets};
 use crate::python::arrays::filled;
 use crate::python::call::Call;
 
-/// `sets` is a C-ordered int64 array or a list. `check(row, index)` returns as a list of ints any
-/// row that is not plainly one.
+/// `sets` is a C-ordered int64 array or a list. `check(row, index)` returns as an array any
+/// row that is not plainly a list of ints.
 #[pyfunction]
 pub fn periods<'py>(
     sets: &Bound<'py, PyAny>,
@@ -40,7 +40,8 @@ pub fn periods<'py>(
     for (index, row) in rows.iter().enumerate() {
         if append_plain_ints(&row, &mut moves).is_none() {
             moves.truncate(bounds[index]);
-            moves.extend(check.call1((row, index))?.extract::<Vec<i64>>()?);
+            let checked: PyReadonlyArray1<i64> = check.call1((row, index))?.extract()?;
+            moves.extend(checked.as_array());
         }
         bounds.push(moves.len());
         if moves.capacity() - moves.len() < 1 << 10 {
