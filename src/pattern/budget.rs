@@ -52,5 +52,7 @@ impl<'a> Budget<'a> {
 }
 
 fn exhausted() -> Error {
-    Error::Limit("no period was proven within the budget".into())
+    Error::Limit(
+        "no period was proven within the budget; raise max_bytes to search for longer".into(),
+    )
 }

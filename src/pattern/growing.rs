@@ -113,8 +113,7 @@ impl Growing {
         match self.prove(Budget::of(job)) {
             Err(Error::Limit(_)) if self.end <= job.max_bytes() => self.list(job),
             Err(Error::Limit(cause)) => Err(Error::Limit(format!(
-                "{cause}, and {} heaps are too many to list; \
-                 lower the end of the game, or raise max_bytes to search for longer",
+                "{} heaps are too many to list, and {cause}",
                 self.end - 1
             ))),
             outcome => outcome,
@@ -143,20 +142,25 @@ impl Growing {
         let batch = Budget::BATCH.div_ceil(moves + 1) as u64;
         job.announce(high / batch);
         for heap in (low..=high).rev() {
-            let color = |target: u128| match target.checked_sub(self.end.into()) {
-                Some(overshoot) => self.finals.run(overshoot).1,
-                None => block[target as usize - 1],
-            };
-            let sums = (self.additions.iter()).map(|&gain| u128::from(heap) + u128::from(gain));
-            let multiples = self.scalings.iter().filter_map(|by| by.target(heap));
-            let wins = sums.chain(multiples).any(|target| color(target) == VANYA);
-            block[heap as usize - 1] = if wins { PETYA } else { VANYA };
+            block[heap as usize - 1] = self.color(heap, |start| block[start as usize - 1]);
             if heap % batch == 0 {
                 job.advance(1)?;
             }
         }
         let segment = (low <= high).then_some(Segment { low, high, block });
         Ok(Pattern::new(low, segment.into_iter().collect()))
+    }
+
+    /// The rule that defines a colour, given those of the larger starts.
+    fn color(&self, heap: u64, of_start: impl Fn(u64) -> i8) -> i8 {
+        let color = |target: u128| match target.checked_sub(self.end.into()) {
+            Some(overshoot) => self.finals.run(overshoot).1,
+            None => of_start(target as u64),
+        };
+        let sums = (self.additions.iter()).map(|&gain| u128::from(heap) + u128::from(gain));
+        let multiples = self.scalings.iter().filter_map(|by| by.target(heap));
+        let wins = sums.chain(multiples).any(|target| color(target) == VANYA);
+        if wins { PETYA } else { VANYA }
     }
 }
 
@@ -190,6 +194,24 @@ pub(super) mod tests {
         )
     }
 
+    fn huge_games() -> impl Strategy<Value = Growing> {
+        let size = || {
+            let any_length =
+                (1..=Pattern::LAST_HEAP, 0..63_u32).prop_map(|(n, cut)| (n >> cut).max(1));
+            prop_oneof![1..8_u64, any_length, Just(Pattern::LAST_HEAP)]
+        };
+        let scaling = (1..3_u64, size()).prop_map(|(per, more)| Scaling::new(per + more, per));
+        let ending = (size(), size()).prop_map(|(start, end)| Ending {
+            mover_loses: start..end,
+            misere: false,
+        });
+        (vec(size(), 0..3), vec(scaling, 0..3), size(), ending).prop_map(
+            |(additions, scalings, end, ending)| {
+                Growing::new(additions, scalings, end, &ending).unwrap()
+            },
+        )
+    }
+
     proptest! {
         #![proptest_config(seeded(3000))]
 
@@ -199,19 +221,18 @@ pub(super) mod tests {
             let proven = game.prove(Budget::of(&job))?;
             prop_assert!(proven.to_vec(1..game.end) == game.list(&job)?.to_vec(1..game.end));
         }
-    }
 
-    #[test]
-    fn a_move_of_any_size_is_no_overflow() {
-        let (huge, end) = (i64::MAX as u64, i64::MAX as u64);
-        let game = Growing::new(
-            vec![huge],
-            vec![Scaling::new(huge, 1)],
-            end,
-            &Ending::default(),
-        );
-        let pattern = game.unwrap().pattern(&Job::default()).unwrap();
-        let (low, high, block) = (1, end - 1, vec![PETYA]);
-        assert_eq!(pattern.segments(), [Segment { low, high, block }]);
+        #[test]
+        fn huge_patterns_obey_the_rule(game in huge_games()) {
+            let pattern = game.pattern_within(100_000, &Job::default())?;
+            let pattern = pattern.ok_or_else(|| TestCaseError::reject("no quick proof"))?;
+            prop_assert_eq!(pattern.heaps(), 1..game.end);
+            let color = |heap| pattern.color(heap) as i8;
+            for &Segment { low, high, .. } in pattern.segments() {
+                for heap in [low, low.midpoint(high), high] {
+                    prop_assert_eq!(color(heap), game.color(heap, color));
+                }
+            }
+        }
     }
 }

@@ -85,10 +85,7 @@ impl Sets<'_> {
         }
         let takes = Vec::from_iter(takes.iter().map(|&take| take as u64).sorted().dedup());
         cycle_in_memory(&takes, of, Budget::of(job)).map_err(|error| match error {
-            Error::Limit(cause) => Error::Limit(format!(
-                "for {}, {cause}; raise max_bytes to search for longer",
-                set()
-            )),
+            Error::Limit(cause) => Error::Limit(format!("for {}, {cause}", set())),
             error => error,
         })
     }

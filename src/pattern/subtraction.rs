@@ -5,7 +5,7 @@ use super::colors::Pattern;
 use super::descent::descend;
 use super::growing::{Ending, Growing};
 use super::segment::{PETYA, Segment};
-use crate::{Error, Job, Result};
+use crate::{Job, Result};
 
 /// A subtraction game on the heaps from `first` up. Smaller heaps end the game.
 #[derive(Clone, Debug)]
@@ -47,12 +47,7 @@ impl Subtraction {
         let end = Pattern::LAST_HEAP + 2 - first;
         let mut mirror = Growing::new(self.takes.clone(), Vec::new(), end, &Ending::default())?;
         mirror.finals = finals;
-        let colored = descend(&mirror, first, Budget::of(job)).map_err(|error| match error {
-            Error::Limit(cause) => {
-                Error::Limit(format!("{cause}; raise max_bytes to search for longer"))
-            }
-            error => error,
-        })?;
+        let colored = descend(&mirror, first, Budget::of(job))?;
         let segments = colored.preceded_by(stuck).finish();
         Ok(Pattern::new(self.first, segments))
     }

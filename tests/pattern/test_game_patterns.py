@@ -1,11 +1,10 @@
 import random
 
+import heapgame as hg
 import numpy as np
 import pytest
-from support.pattern_checks import assert_obeys_the_rules, assert_well_formed
-
-import heapgame as hg
 from heapgame import Color
+from support.pattern_checks import assert_obeys_the_rules, assert_well_formed
 
 HUGE = 10**18
 
@@ -70,7 +69,9 @@ def test_huge_games_obey_the_rules():
 
 def test_a_subtraction_game_has_no_last_start():
     pattern = hg.Game(["-2", "-5", "-7"]).pattern()
-    assert [(low, high, len(block)) for low, high, block in pattern.segments] == [(0, 2**63 - 1, 22)]
+    assert [(low, high, len(block)) for low, high, block in pattern.segments] == [
+        (0, 2**63 - 1, 22)
+    ]
     assert_obeys_the_rules(pattern, lambda x: [x - take for take in (2, 5, 7) if take <= x])
     assert pattern.count(Color.VANYA, 0, 22 * 10**16 - 1) == 10**16 * pattern.count(-1, 0, 21)
 

@@ -2,9 +2,8 @@ import pickle
 from functools import cache
 from itertools import product
 
-import pytest
-
 import heapgame as hg
+import pytest
 from heapgame import Color
 
 VARIANTS = ["even", "odd"]

@@ -1,7 +1,7 @@
 """One classic game and the parts of its solution."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,11 @@ from heapgame._frozen import Frozen, lazy
 from heapgame._integers import Int, integer, read_only
 from heapgame._options import Options, check_options
 from heapgame._pattern import Pattern
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from heapgame._show.picture import Picture
 
 Part = TypeVar("Part")
 Trajectory: TypeAlias = list[int | Literal["Win"]]
@@ -189,6 +194,36 @@ class Solution(Frozen):
         counts = f"{self.petya_count} {self.degree_sum}"
         return f"{counts}\n{' '.join(_as_text(lost))}\n{' '.join([*_as_text(path), 'Win'])}\n"
 
+    def graph(self, lang: str = "en", *, sideways: bool = False) -> "Picture":
+        """The strategy graph, coloured, with the trajectory in bold.
+
+        >>> hg.solve(16, 1, 3, 2).graph()
+        <Strategy graph: 16 vertices, 23 edges>
+        """
+        from heapgame._show.graph import classic_graph
+
+        return classic_graph(self, lang, sideways)
+
+    def plot(
+        self,
+        low: Int | None = None,
+        high: Int | None = None,
+        *,
+        wrap: Int | None = None,
+        ax: "Axes | None" = None,
+        lang: str = "en",
+    ) -> "Axes":
+        """Plot the colours of the starts from `low` to `high`, by default of all, as a strip.
+
+        `wrap` folds it into rows, so that a period stands out. Needs the extra `plot`.
+
+        >>> hg.solve(200, 3, 5, 2).plot(wrap=8).get_xlabel()
+        'S mod 8'
+        """
+        from heapgame._show.plots.heaps import plot_solution
+
+        return plot_solution(self, low, high, wrap, ax, lang)
+
     @lazy
     def _coloring(self) -> _core.Coloring:
         return self._game.coloring(self._options)
@@ -209,6 +244,11 @@ class Solution(Frozen):
             instead = "color(heap), petya_count, vanya_count, degree_sum and pattern()"
             raise LimitError(f"{error}. Available without a full table: {instead}") from None
 
+    def _repr_html_(self) -> str:
+        from heapgame._show import displays
+
+        return displays.solution(self)
+
     def __repr__(self) -> str:
         return f"Solution(n={self.n}, a={self.a}, b={self.b}, d={self.d})"
 
@@ -226,4 +266,5 @@ def _as_trajectory(path: NDArray[np.int64]) -> Trajectory:
 
 def _as_text(heaps: NDArray[np.int64]) -> Iterator[str]:
     for first in range(0, len(heaps), PIECE):
-        yield " ".join(map(str, heaps[first : first + PIECE].tolist()))
+        piece = heaps[first : first + PIECE].tolist()
+        yield ("%d " * len(piece) % tuple(piece))[:-1]  # Twice as fast as joining str() of each.

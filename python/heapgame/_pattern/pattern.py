@@ -1,6 +1,6 @@
 """The colours of an interval of heaps, as blocks that repeat."""
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,9 @@ from heapgame._color import Color
 from heapgame._frozen import Frozen, lazy
 from heapgame._integers import INT64_MAX, Int, integer, read_only
 from heapgame._options import Options
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
 class Segment(NamedTuple):
@@ -101,6 +104,26 @@ class Pattern(Frozen):
 
         return Wording(lang).intervals(self)
 
+    def plot(
+        self,
+        low: Int | None = None,
+        high: Int | None = None,
+        *,
+        wrap: Int | None = None,
+        ax: "Axes | None" = None,
+        lang: str = "en",
+    ) -> "Axes":
+        """Plot the colours from `low` to `high`: by default all, or of endless starts the first.
+
+        `wrap` folds the strip into rows, so that a period stands out. Needs the extra `plot`.
+
+        >>> hg.solve(10**18, 1, 3, 2).pattern().plot().get_ylabel()
+        'Share of starts'
+        """
+        from heapgame._show.plots.heaps import plot_pattern
+
+        return plot_pattern(self, low, high, wrap, ax, lang)
+
     @lazy
     def _outline(self) -> list[tuple[int, int, int]]:
         """(low, high, length of the block) for each segment, without a copy of any block."""
@@ -115,6 +138,11 @@ class Pattern(Frozen):
 
     def __str__(self) -> str:
         return self.explain()
+
+    def _repr_html_(self) -> str:
+        from heapgame._show import displays
+
+        return displays.pattern(self)
 
     def __repr__(self) -> str:
         count = len(self._outline)
