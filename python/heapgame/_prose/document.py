@@ -1,0 +1,144 @@
+"""A written solution as blocks, which become plain text or HTML."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+from heapgame._files import StrPath, whole_file
+from heapgame._frozen import Frozen
+from heapgame._pages import render
+
+
+class Heading(NamedTuple):
+    text: str
+
+    def lines(self) -> Iterator[str]:
+        yield from (self.text, "-" * len(self.text))
+
+
+class Paragraph(NamedTuple):
+    """A few sentences, and the list that hangs from them."""
+
+    text: str
+    points: tuple["Paragraph", ...] = ()
+
+    def lines(self) -> Iterator[str]:
+        yield self.text
+        for point in self.points:
+            first, *rest = point.lines()
+            yield f"  • {first}"
+            yield from (f"  {line}" for line in rest)
+
+
+class Answer(NamedTuple):
+    text: str
+
+    def lines(self) -> Iterator[str]:
+        yield self.text
+
+
+class Figure(NamedTuple):
+    """A table or a picture. Its `html` is markup, with users' text already escaped."""
+
+    caption: str
+    text: str
+    html: str
+
+    def lines(self) -> Iterator[str]:
+        yield from (self.caption, *self.text.splitlines())
+
+
+class Equivalence(NamedTuple):
+    """Inequalities of which one must hold, and the same solved; none if there is no solution."""
+
+    posed: tuple[str, ...]
+    solved: tuple[str, ...]
+
+
+class Inequalities(NamedTuple):
+    """A system, in which every row must hold, or else a union, in which one must."""
+
+    rows: tuple[Equivalence, ...]
+    is_system: bool
+    word_or: str
+    no_solution: str
+
+    def lines(self) -> Iterator[str]:
+        top, middle, bottom = "⎧⎪⎩" if self.is_system else "⎡⎢⎣"
+        marks = [top, *middle * (len(self.rows) - 2), bottom] if self.rows[1:] else [" "]
+        either = f" {self.word_or} ".join
+        width = max(len(either(row.posed)) for row in self.rows)
+        for mark, row in zip(marks, self.rows, strict=True):
+            solved = either(row.solved) or self.no_solution
+            yield f"  {mark} {either(row.posed):{width}}  ⇔  {solved}"
+
+
+Block: TypeAlias = Heading | Paragraph | Answer | Figure | Inequalities
+
+
+class Explanation(Frozen):
+    """A written solution. `str()` of it is plain text, and a notebook shows it typeset.
+
+    >>> solution = hg.Game(["+1", "*2"], end="x >= 22").at(8).explain("ru")
+    >>> solution
+    <Explanation (ru): Решение для позиции 8>
+    >>> "В начале игры в куче 8 камней." in str(solution)
+    True
+    """
+
+    _title: str
+    _lang: str
+    _blocks: tuple[Block, ...]
+
+    def __init__(self, title: str, lang: str, blocks: Iterable[Block]) -> None:
+        vars(self).update(_title=title, _lang=lang, _blocks=tuple(blocks))
+
+    def to_html(self) -> str:
+        """A whole printable page, which needs no script, font or image from elsewhere.
+
+        >>> hg.Game(["+1", "*2"], end="x >= 22").at(8).explain().to_html()
+        '<!DOCTYPE html>...'
+        """
+        return self._render("_prose/page.html")
+
+    def save(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Write the page of `to_html` to a file. One that exists is kept, unless `overwrite`.
+
+        >>> import pathlib, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     path = pathlib.Path(folder, "solution.html")
+        ...     hg.Game(["+1", "*2"], end="x >= 22").at(8).explain("ru").save(path)
+        ...     path.exists()
+        True
+        """
+        with whole_file(path, overwrite=overwrite) as draft:
+            draft.write_text(self.to_html(), encoding="utf-8")
+
+    def _repr_html_(self) -> str:
+        return self._render("_prose/solution.html")
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _render(self, template: str) -> str:
+        blocks = [(type(block).__name__, block) for block in self._blocks]
+        return render(template, title=self._title, lang=self._lang, blocks=blocks, tokens=_tokens)
+
+    def __str__(self) -> str:
+        parts = ["\n".join(block.lines()) for block in self._blocks]
+        return "\n\n".join([f"{self._title}\n{'=' * len(self._title)}", *parts])
+
+    def __repr__(self) -> str:
+        return f"<Explanation ({self._lang}): {self._title:.60}>"
+
+    def __eq__(self, other: object) -> bool:
+        return vars(self) == vars(other) if isinstance(other, Explanation) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._blocks)
+
+
+def _tokens(formula: str) -> list[tuple[str | None, str]]:
+    """The numbers, names and signs of a formula, each with its MathML element."""
+    found = re.finditer(r"(?P<mn>[0-9]+)|(?P<mi>\w+)|(?P<mo>\S)", formula)
+    return [(token.lastgroup, token.group()) for token in found]

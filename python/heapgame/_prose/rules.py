@@ -1,0 +1,184 @@
+"""The rules of a game, as an exam paper states them."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from heapgame._game.arguments import Arguments
+from heapgame._game.shapes import Step, Threshold
+from heapgame._prose.formulas import Formula
+from heapgame._prose.words import Letter, Words, words_for
+
+if TYPE_CHECKING:
+    from heapgame._game.game import Game
+
+MOST_AMOUNTS = 12
+MOST_MOVES_IN_A_SENTENCE = 3
+# The moves for which "from 1 to 5" has words.
+RUN_KINDS = ("add", "subtract")
+LEAST_AMOUNT = {"add": 1, "subtract": 1, "multiply": 2, "floor_divide": 2, "divide": 2}
+SHORTHANDS = {"+": "add", "-": "subtract", "*": "multiply", "//": "floor_divide", "/": "divide"}
+RELATIONS = {">=": "ge", ">": "gt", "<=": "le", "<": "lt", "==": "eq", "!=": "ne"}
+
+
+def state_rules(game: "Game", values: Mapping[str, int], heaps: int, lang: str) -> list[str]:
+    """The rules as paragraphs. An unknown that `values` lacks is called by its name.
+
+    >>> print(*state_rules(hg.Game(["+a", "*2"], end="x >= 22"), {"a": 1}, 1, "en"), sep="\\n")
+    Petya and Vanya have a heap of stones before them. They move in turn, and Petya moves first.
+    In one move a player may add 1 stone to the heap or multiply the number of stones in the heap by 2.
+    The game ends as soon as the number of stones in the heap is at least 22. Whoever made the last move wins.
+    """  # noqa: E501
+    say = words_for(lang)
+    if game._arguments is None:
+        return [say("rules.functions")]
+    return _Statement(say, game, game._arguments, values, heaps).paragraphs()
+
+
+def last_move_can_lose(game: "Game") -> bool:
+    arguments = game._arguments
+    return arguments is not None and (arguments.misere or arguments.mover_loses_if is not None)
+
+
+class _Statement:
+    def __init__(
+        self, say: Words, game: "Game", given: Arguments, values: Mapping[str, int], heaps: int
+    ) -> None:
+        self._say, self._game, self._given, self._heaps = say, game, given, heaps
+        self._values = {name: values[name] for name in game._unknowns if name in values}
+        self._letters = set(game._unknowns) - set(values)
+        # What comes of the stand-in value of a letter is dropped below.
+        simple = game._simple_rules(heaps, dict.fromkeys(self._letters, 1) | self._values)
+        self._steps = [
+            steps if steps and self._is_known(text) and _are_plain(steps) else None
+            for text, steps in zip(given.moves, simple.moves, strict=True)
+        ]
+        self._thresholds = {
+            role: getattr(simple, role) if self._is_known(getattr(given, role) or "") else None
+            for role in ("end", "mover_loses_if", "legal")
+        }
+        number = "one" if heaps == 1 else "several"
+        self._heap = {case: say(f"{number}.{case}") for case in ("into", "out_of", "inside")}
+
+    def paragraphs(self) -> list[str]:
+        count = self._heaps if self._heaps <= 3 else "many"
+        heaps = self._say(f"rules.heaps_{count}", k=self._heaps)
+        parts = [f"{heaps} {self._say('rules.turns')}", *self._moves()]
+        parts += [" ".join(self._restrictions()), " ".join(self._ending())]
+        return [part for part in parts if part]
+
+    def _is_known(self, text: str) -> bool:
+        return not self._letters or self._letters.isdisjoint(re.findall(r"[^\W\d]\w*", text))
+
+    def _moves(self) -> list[str]:
+        say, phrases = self._say, list[str]()
+        entries = zip(self._given.moves, self._steps, strict=True)
+        for kind, group in groupby(entries, lambda entry: entry[1] and entry[1][0].kind):
+            alike = list(group)
+            merged = [step for _, steps in alike for step in steps or ()]
+            # A ban on repeats speaks of entries, so there each one stays a move of its own.
+            if kind and not self._given.no_repeat and _are_plain(merged):
+                phrases.append(self._plain(merged))
+            else:
+                phrases += [self._plain(steps) if steps else self._other(t) for t, steps in alike]
+        is_short = len(phrases) <= MOST_MOVES_IN_A_SENTENCE and None not in self._steps
+        if len(phrases) == 1 or (is_short and not self._given.no_repeat):
+            return [say("rules.moves", moves=say.either(phrases))]
+        numbered = [f"{number}) {phrase};" for number, phrase in enumerate(phrases, 1)]
+        return [say("rules.listed_moves"), *numbered[:-1], numbered[-1][:-1] + "."]
+
+    def _plain(self, steps: Sequence[Step]) -> str:
+        kind, amounts = steps[0].kind, sorted({abs(step.amount) for step in steps})
+        if kind == "percent":
+            kind = "increase" if steps[0].amount > 0 else "decrease"
+        if kind in RUN_KINDS and len(amounts) > 3 and _is_run(amounts):
+            return self._say(f"run.{kind}", low=amounts[0], k=amounts[-1], **self._heap)
+        return self._step(kind, amounts)
+
+    def _step(self, kind: str, amounts: Sequence[int | Letter]) -> str:
+        listed = self._say.either(amounts)
+        return self._say(f"step.{kind}", amounts=listed, k=amounts[-1], **self._heap)
+
+    def _other(self, text: str) -> str:
+        shorthand = re.fullmatch(r"\s*(//|[-+*/])\s*(\w+)\s*", text)
+        if shorthand and shorthand[2] in self._letters:
+            return self._step(SHORTHANDS[shorthand[1]], [Letter(shorthand[2])])
+        return Formula(self._say, text, self._heaps, self._values).move(self._heap["inside"])
+
+    def _restrictions(self) -> Iterator[str]:
+        say, given = self._say, self._given
+        kinds = {steps and steps[0].kind for steps in self._steps}
+        if given.signed:
+            yield say("rules.signed")
+        elif kinds & {"subtract", None}:
+            yield say("rules.unsigned")
+        if kinds & {"floor_divide", "divide", None}:
+            yield say("rules.must_change")
+        if given.legal is not None:
+            yield say("rules.legal", condition=self._condition("legal"))
+        if given.no_repeat:
+            yield say(f"rules.no_repeat_{given.no_repeat}")
+        if given.passes:
+            yield say("rules.pass" if given.passes == 1 else "rules.passes", k=given.passes)
+            if given.no_repeat:
+                yield say(f"rules.pass_clears_{given.no_repeat}")
+
+    def _ending(self) -> Iterator[str]:
+        say, given = self._say, self._given
+        wins, loses = say("rules.wins"), say("rules.loses")
+        if given.misere:
+            wins, loses = loses, wins
+        if given.end is not None:
+            key = "rules.end" if self._thresholds["end"] else "rules.end_formula"
+            yield say(key, condition=self._condition("end", "becomes"))
+            if given.mover_loses_if is None:
+                yield say("rules.last_move", result=wins)
+            else:
+                condition = self._condition("mover_loses_if")
+                yield say("rules.last_move_unless", condition=condition, then=loses, otherwise=wins)
+        if not self._always_has_a_move():
+            yield say("rules.stuck", result=loses)
+        if last_move_can_lose(self._game):
+            yield say("rules.counting")
+
+    def _condition(self, role: str, verb: str = "is") -> str:
+        if (threshold := self._thresholds[role]) is None:
+            text = getattr(self._given, role)
+            return Formula(self._say, text, self._heaps, self._values).condition()
+        measure = self._say(f"measure.{'only' if self._heaps == 1 else threshold.measure}")
+        relation = self._say(f"relation.{RELATIONS[threshold.sign]}", k=threshold.bound)
+        return self._say(f"rules.{verb}", measure=measure, relation=relation)
+
+    def _always_has_a_move(self) -> bool:
+        """Whether it is plain that nobody is ever stuck, so that the rule for it can go unsaid."""
+        end, signed = self._thresholds["end"], self._given.signed
+
+        def is_sure(step: Step) -> bool:
+            if step.kind == "subtract":
+                return signed or (end is not None and _leaves(end, step.amount * self._heaps))
+            return step.kind == "add"
+
+        sure = sum(any(map(is_sure, steps or ())) for steps in self._steps)
+        return self._given.legal is None and sure > bool(self._given.no_repeat)
+
+
+def _leaves(end: Threshold, stones: int) -> bool:
+    """Whether the heaps hold at least this many stones for as long as the game goes on."""
+    least = {"<=": end.bound + 1, "<": end.bound}.get(end.sign, 0)
+    return end.measure != "product" and least >= stones
+
+
+def _are_plain(steps: Sequence[Step]) -> bool:
+    """Whether one short phrase says all the steps."""
+    kind, amounts = steps[0].kind, sorted({step.amount for step in steps})
+    if any(step.kind != kind for step in steps):
+        return False
+    if kind == "percent":
+        return len(amounts) == 1 and amounts[0] != 0
+    is_short = len(amounts) <= MOST_AMOUNTS or (kind in RUN_KINDS and _is_run(amounts))
+    return is_short and amounts[0] >= LEAST_AMOUNT[kind]
+
+
+def _is_run(amounts: Sequence[int]) -> bool:
+    return amounts[-1] - amounts[0] + 1 == len(amounts)
