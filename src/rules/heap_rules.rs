@@ -104,7 +104,7 @@ impl HeapRules {
         let mut offer = |first: usize, heaps: &[Heap], meter: &mut Meter| -> Result<()> {
             let changed = first..first + heaps.len();
             let before = &at.state[changed.clone()];
-            if heaps == before || !(signed || heaps.iter().all(|&heap| heap >= 0)) {
+            if heaps.iter().eq(before) || !(signed || heaps.iter().all(|&heap| heap >= 0)) {
                 return Ok(());
             }
             next[changed.clone()].copy_from_slice(heaps);

@@ -19,11 +19,12 @@ pub const WON: Id = 1;
 
 const WHAT: &str = "the positions of this game (if it is endless, bound it with max_moves=)";
 /// A new state costs about this many steps, most of them waiting for memory.
-const STEPS_PER_STATE: u64 = 12;
+const STEPS_PER_STATE: u64 = 16;
 /// Beside the state itself: its node, the index as it grows, and the lists of a survey.
 const BYTES_PER_STATE: u64 = 88;
 /// A move is kept forwards, and during a survey backwards too.
 const BYTES_PER_MOVE: u64 = 8;
+const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 const UNLISTED: u32 = u32::MAX;
 
 struct Node {
@@ -107,7 +108,7 @@ impl Graph {
     /// The number of `state`, which is added if it is new.
     pub fn id(&mut self, state: &[Heap], meter: &mut Meter) -> Result<Id> {
         let hash = hash(state);
-        let is_state = |&(other, id): &(u32, Id)| other == hash && self.state(id) == state;
+        let is_state = |&(other, id): &(u32, Id)| other == hash && self.state(id).iter().eq(state);
         if let Some(&(_, id)) = self.index.find(spread(hash), is_state) {
             return Ok(id);
         }
@@ -192,15 +193,21 @@ impl Graph {
     }
 }
 
+/// States that differ only in the last bits get adjacent hashes. Play tends to reach them at about
+/// the same time, and they then share a cache line of the index.
 fn hash(state: &[Heap]) -> u32 {
+    const NEIGHBOURS: Heap = 7;
+    let (&last, rest) = state.split_last().unwrap_or((&0, &[]));
     let mut hasher = FxBuildHasher.build_hasher();
-    state.iter().for_each(|&heap| hasher.write_i128(heap));
+    rest.iter().for_each(|&heap| hasher.write_i128(heap));
+    hasher.write_i128(last & !NEIGHBOURS);
     // Fx alone leaves heaps that were doubled many times with the same low bits.
     let hash = hasher.finish();
-    (spread(hash as u32 ^ (hash >> 32) as u32) >> 32) as u32
+    let mixed = (hash ^ (hash >> 32)).wrapping_mul(GOLDEN_RATIO) >> 32;
+    (mixed as u32).wrapping_add((last & NEIGHBOURS) as u32)
 }
 
-/// The table reads both ends of a 64-bit hash.
+/// The index takes the place from the low bits of a hash, and a tag from the top ones.
 fn spread(hash: u32) -> u64 {
-    u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    (u64::from(hash).wrapping_mul(GOLDEN_RATIO) & !u64::from(u32::MAX)) | u64::from(hash)
 }

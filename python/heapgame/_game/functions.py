@@ -11,6 +11,7 @@ from heapgame._errors import LimitError
 MAX_MOVES = 1_000_000
 # A position's number, and its places in a list and a dict.
 BYTES_PER_POSITION = 120
+BYTES_PER_STEP = 8
 
 
 class Functions(NamedTuple):
@@ -26,23 +27,31 @@ class Numbering:
     def __init__(self, functions: Functions) -> None:
         self._moves, self._end = functions
         self._numbers: dict[Hashable, int] = {}
-        self._bytes = 0
+        self._bytes = self._steps = 0
         self.positions: list[Any] = []
 
     def number(self, position: Hashable) -> int:
         number = self._numbers.setdefault(position, len(self.positions))
         if number == len(self.positions):
             self.positions.append(position)
-            self._bytes += BYTES_PER_POSITION + sys.getsizeof(position)
-            if type(position) is tuple:
-                self._bytes += sum(map(sys.getsizeof, position))
+            self._weigh(position)
         return number
+
+    def _weigh(self, position: Hashable) -> None:
+        size = BYTES_PER_POSITION
+        for part in (position, *position) if isinstance(position, tuple) else (position,):
+            size += sys.getsizeof(part)
+            if type(part) is int:
+                # Endless doubling is slow beyond its size: the powers of two have only 61 hashes.
+                self._steps += max(part.bit_length() - 64, 0)
+        self._bytes += size
+        self._steps += size // BYTES_PER_STEP
 
     def has_ended(self, number: int) -> object:
         return self._end is not None and self._end(self.positions[number])
 
-    def moves(self, number: int) -> tuple[list[int], int]:
-        """Where the moves lead, and the memory that all the positions now take."""
+    def moves(self, number: int) -> tuple[list[int], int, int]:
+        """Where the moves lead, the memory of all positions, and the work that new ones took."""
         position = self.positions[number]
         targets = self._moves(position)
         if targets is None:
@@ -50,7 +59,8 @@ class Numbering:
         numbers = [self.number(target) for target in islice(targets, MAX_MOVES + 1)]
         if len(numbers) > MAX_MOVES:
             raise LimitError(f"{position!r:.40} has more than the limit of {MAX_MOVES} moves")
-        return numbers, self._bytes
+        steps, self._steps = self._steps, 0
+        return numbers, self._bytes, steps
 
 
 class FunctionBoard:

@@ -53,7 +53,7 @@ class Grid:
             return cls(game, heaps, {LITERAL_AXIS: positions}, bound, options)
         if starts is not None:
             raise TypeError('starts= is for Game.from_function; write start=(7, "S"), S=range(...)')
-        check_unknowns([*game._unknowns, *_parsed(heaps).unknowns, *query_unknowns], values)
+        check_unknowns([*game._unknowns, *parse_start(heaps).unknowns, *query_unknowns], values)
         axes = {name: axis(name, given, options.max_bytes) for name, given in values.items()}
         return cls(game, heaps, axes, bound, options)
 
@@ -85,7 +85,7 @@ class Grid:
         else:
             numbers = [board.numbers(position)[0] for position in self.values[LITERAL_AXIS]]
             axes = [("S", np.array(numbers, np.int64))]
-        return _core.Sweep(board.source, _parsed(self.start), axes, self.max_moves), board
+        return _core.Sweep(board.source, parse_start(self.start), axes, self.max_moves), board
 
     def arrange(self, flat: NDArray[Scalar]) -> NDArray[Scalar]:
         """An array of the core's along the axes, read-only."""
@@ -101,7 +101,7 @@ class Grid:
         }
         if self.game._functions is not None:
             return values[LITERAL_AXIS].item()
-        start = _parsed(self.start)
+        start = parse_start(self.start)
         heaps = start.position([values[name].item() for name in start.unknowns], self.options)
         return heaps[0] if len(heaps) == 1 else tuple(heaps)
 
@@ -148,5 +148,5 @@ def combinations(
     return {name: columns[name] for name in values}
 
 
-def _parsed(start: tuple[int | str, ...]) -> _core.Start:
+def parse_start(start: tuple[int | str, ...]) -> _core.Start:
     return _core.Start([str(heap) for heap in start])

@@ -11,9 +11,8 @@ use crate::outcome::Outcome;
 use crate::rules::{Heap, Meter, Moves, Rules};
 use crate::{Error, Result};
 
-/// What Python takes for one call or one position, and how many bytes it fills in a step.
+/// What Python takes for one call or one move.
 const STEPS_PER_OBJECT: u64 = 24;
-const BYTES_PER_STEP: u64 = 8;
 
 #[derive(Clone)]
 pub struct Functions(Arc<Shared>);
@@ -71,12 +70,12 @@ impl Rules for Functions {
     }
 
     fn list_moves(&self, state: &[Heap], moves: &mut Moves, meter: &mut Meter) -> Result<()> {
-        let (targets, bytes): (Vec<u64>, u64) = self.ask(|numbering| {
+        let (targets, bytes, steps): (Vec<u64>, u64, u64) = self.ask(|numbering| {
             let name = intern!(numbering.py(), "moves");
             numbering.call_method1(name, (state[0] as u64,))?.extract()
         })?;
-        let grown = bytes.saturating_sub(self.0.bytes.swap(bytes, Relaxed));
-        meter.spend(STEPS_PER_OBJECT * (1 + targets.len() as u64) + grown / BYTES_PER_STEP)?;
+        self.0.bytes.store(bytes, Relaxed);
+        meter.spend(STEPS_PER_OBJECT * (1 + targets.len() as u64) + steps)?;
         (targets.into_iter().zip(0..))
             .try_for_each(|(target, entry)| moves.push(entry, &[target.into()], meter))
     }
