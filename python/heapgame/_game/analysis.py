@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from heapgame._color import Color
 from heapgame._errors import LimitError, ParameterError, RuleError
@@ -16,12 +16,15 @@ from heapgame._game.board import Board
 from heapgame._game.grid import Grid, combinations, describe_axes, parse_query
 from heapgame._game.labels import DRAW, ENDED, UNDECIDED, label_of
 from heapgame._game.summary import Summary, summary_rows
-from heapgame._integers import read_only
+from heapgame._integers import Int, Ints, read_only
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
 
     from heapgame._prose.document import Explanation
+    from heapgame._show.picture import Picture
+    from heapgame._show.table import Table
 
 BYTES_PER_START = 6
 # A larger table over several sets waits for its first use, which `summary()` never makes.
@@ -183,6 +186,50 @@ class Analysis(Frozen):
 
         return explain_analysis(self, lang, ask)
 
+    def table(self, lang: str = "en") -> "Table":
+        """The labels over one or two axes: a string, which a notebook shows as HTML.
+
+        >>> print(hg.Game(["+1", "*2"], end="x >= 22").analyze(S=range(8, 22)).table("ru"))
+        S      | 8  | 9  | 10 | 11–21
+        Оценка | ×2 | В2 | ×1 | В1
+        """
+        from heapgame._show.labels import analysis_table
+
+        return analysis_table(self, lang)
+
+    def graph(self, lang: str = "en", *, sideways: bool = False) -> "Picture":
+        """The strategy graph, coloured, with the trajectory in bold.
+
+        >>> hg.Game(["+1", "*2"], end="x >= 22").analyze(S=[9]).graph()
+        <Strategy graph: 5 vertices, 5 edges>
+        """
+        from heapgame._show.graph import analysis_graph
+
+        return analysis_graph(self, lang, sideways)
+
+    def plot(
+        self,
+        what: str | ArrayLike | None = None,
+        *,
+        x: str | None = None,
+        wrap: Int | None = None,
+        ax: "Axes | None" = None,
+        lang: str = "en",
+        **chosen: Ints,
+    ) -> "Axes":
+        """Plot "colors" (the default), "depth", "grundy", a figure of `summary()` or an array.
+
+        One axis gives a strip, which `wrap` folds into rows, and two give a map, with the axis
+        `x` across. A keyword fixes or narrows an axis. Needs the extra `plot`.
+
+        >>> table = hg.Game(["+a", "*2"], end="x >= 22").analyze(a=[1, 2, 3], S=range(1, 22))
+        >>> table.plot("depth").get_ylabel()
+        'a'
+        """
+        from heapgame._show.plots.sweeps import Request, plot_analysis
+
+        return plot_analysis(self, Request(what, x, wrap, ax, lang, chosen))
+
     def _graph_data(self) -> GraphData:
         """The strategy graph that grows from the starts, which are its first vertices."""
         sweep, board = self._only_set().sweep()
@@ -219,6 +266,11 @@ class Analysis(Frozen):
     @property
     def _count(self) -> int:
         return math.prod(self.shape)
+
+    def _repr_html_(self) -> str:
+        from heapgame._show import displays
+
+        return displays.analysis(self)
 
     def __repr__(self) -> str:
         starts = "1 start" if self._count == 1 else f"{self._count:,} starts"

@@ -249,6 +249,11 @@ class Game(Frozen):
     def __hash__(self) -> int:
         return hash(self._arguments)
 
+    def _repr_html_(self) -> str:
+        from heapgame._show import displays
+
+        return displays.game(self)
+
     def __repr__(self) -> str:
         if self._arguments is None:
             names = (getattr(part, "__name__", "...") for part in self._functions or () if part)

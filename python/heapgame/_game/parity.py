@@ -106,6 +106,11 @@ class ParityGame(Frozen):
     def __hash__(self) -> int:
         return hash((self.max_take, self.wins))
 
+    def _repr_html_(self) -> str:
+        from heapgame._show import displays
+
+        return displays.parity_game(self)
+
     def __repr__(self) -> str:
         return f"ParityGame(max_take={self.max_take}, wins={self.wins!r})"
 

@@ -202,6 +202,11 @@ class Position(Frozen):
     def __hash__(self) -> int:
         return hash(self._identity)
 
+    def _repr_html_(self) -> str:
+        from heapgame._show import displays
+
+        return displays.position(self)
+
     def __repr__(self) -> str:
         label = f": {self.label}" if "_label" in vars(self) else ""
         return f"<Position {self.position!r:.60}{label}>"

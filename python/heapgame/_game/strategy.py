@@ -13,6 +13,8 @@ from heapgame._options import Options
 if TYPE_CHECKING:
     from heapgame._game.game import Game
     from heapgame._game.parity import ParityGame
+    from heapgame._show.picture import Picture
+    from heapgame._show.table import Table
 
 # The most positions in all the plays together.
 MAX_PLAYS_SIZE = 5_000_000
@@ -101,6 +103,59 @@ class Strategy(Frozen):
                 plays.append(line.copy())
             waiting += reversed(node.children)
         return plays
+
+    def graph(self, lang: str = "en", *, sideways: bool = False) -> "Picture":
+        """The tree as a picture to show or save: top-down, or on its side.
+
+        >>> tree = hg.Game(["+1", "*2"], end="x >= 22").at(8).strategy()
+        >>> "Ваня, 2-й ход" in tree.graph("ru", sideways=True).to_svg()
+        True
+        """
+        from heapgame._show.tree import Tree
+
+        return Tree(self, lang, sideways)
+
+    def to_dot(self, lang: str = "en", *, sideways: bool = False) -> str:
+        """The tree in Graphviz's language. It needs no extra.
+
+        >>> hg.Game(["+1", "*2"], end="x >= 22").at(8).strategy().to_dot().count("×2")
+        5
+        """
+        return self.graph(lang, sideways=sideways).to_dot()
+
+    def table(self, lang: str = "en") -> "Table":
+        """The tree with a column per half-move: a string, which a notebook shows as HTML.
+
+        >>> print(hg.Game(["+1", "*2"], end="x >= 22").at(10).strategy().table())
+        Start | Petya, move 1 | Vanya, move 1
+        10    | +1 → 11       | ×2 → 22 ■
+              | ×2 → 20       | ×2 → 40 ■
+        ■ the game is over: Vanya wins
+        """
+        from heapgame._show.tree import tree_table
+
+        return tree_table(self, lang)
+
+    def to_text(self, lang: str = "en") -> str:
+        """The tree as an indented outline, which is also its `str()`.
+
+        >>> print(hg.Game(["+1", "*2"], end="x >= 22").at(11).strategy().to_text())
+        11
+        └─ Petya, move 1: ×2 → 22 ■
+        ■ the game is over: Petya wins
+        """
+        from heapgame._show.tree import tree_outline
+
+        return tree_outline(self, lang)
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def _repr_svg_(self) -> str | None:
+        return self.graph()._repr_svg_()
+
+    def _repr_html_(self) -> str:
+        return self.graph()._repr_html_()
 
     @property
     def _root(self) -> Node:

@@ -3,16 +3,17 @@
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from heapgame._classic.batch import FIGURES
 from heapgame._extras import needs_extra
 from heapgame._frozen import Frozen
 from heapgame._game.grid import Grid, combinations, describe_axes
-from heapgame._integers import read_only
+from heapgame._integers import Int, Ints, read_only
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
 
 
 def summary_rows(grid: Grid, first: int, stop: int) -> NDArray[np.int64]:
@@ -126,6 +127,29 @@ class Summary(Frozen):
 
         return pd.DataFrame(self._columns())
 
+    def plot(
+        self,
+        what: str | ArrayLike | None = None,
+        *,
+        x: str | None = None,
+        wrap: Int | None = None,
+        ax: "Axes | None" = None,
+        lang: str = "en",
+        **chosen: Ints,
+    ) -> "Axes":
+        """Plot a figure (by default "petya_count"), "vanya_share", or an array of this shape.
+
+        One axis gives a line, which `wrap` folds into rows, and two give a heat map, with the
+        axis `x` across. A keyword fixes or narrows an axis. Needs the extra `plot`.
+
+        >>> table = hg.Game(["+a", "+b"], end="x >= 9").analyze(a=[1, 2], b=[3, 4], S=range(1, 9))
+        >>> table.summary().plot("vanya_count").get_xlabel()
+        'a'
+        """
+        from heapgame._show.plots.sweeps import Request, plot_summary
+
+        return plot_summary(self, Request(what, x, wrap, ax, lang, chosen))
+
     def _columns(self) -> dict[str, NDArray[Any]]:
         size = self._rows.nbytes + 8 * len(self) * (2 + len(self._grid.rule_values))
         self._grid.options.afford(size, f"a table of {len(self)} games")
@@ -139,6 +163,11 @@ class Summary(Frozen):
 
     def __len__(self) -> int:
         return len(self._rows)
+
+    def _repr_html_(self) -> str:
+        from heapgame._show import displays
+
+        return displays.summary(self)
 
     def __repr__(self) -> str:
         games = "1 game" if len(self) == 1 else f"{len(self):,} games"
