@@ -21,8 +21,8 @@ from heapgame._game.arguments import check_unknowns
 from heapgame._game.grid import parse_query
 from heapgame._language import LANGUAGES
 from heapgame._options import check_options
+from heapgame._prose import USUAL_QUERIES, worked_solution
 
-USUAL_QUERIES = ["some(W1)", "L1", "W2", "L2"]
 MAX_LISTED = 40
 
 
@@ -47,7 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     if arguments.html:
         check_target(arguments.html, overwrite=arguments.overwrite)
-    queries = arguments.ask or USUAL_QUERIES
+    queries = arguments.ask or list(USUAL_QUERIES)
     problem = _problem(arguments).with_chosen_ranges(queries)
     for query in queries:
         check_unknowns([*parse_query(query).unknowns, *problem.values], problem.values)
@@ -68,10 +68,10 @@ def _problem(arguments: argparse.Namespace) -> Problem:
 
 
 def _explain(problem: Problem, queries: list[str], arguments: argparse.Namespace) -> None:
-    from heapgame._prose import worked_solution
-
     lang = arguments.explain or "en"
-    solution = worked_solution(problem.game, problem.start, problem.values, queries, lang)
+    solution = worked_solution(
+        problem.game, problem.start, problem.values, queries, lang, options=problem.options
+    )
     if arguments.html:
         solution.save(arguments.html, overwrite=arguments.overwrite)
     else:
