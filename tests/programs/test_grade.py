@@ -82,6 +82,7 @@ def test_a_subfolder_for_each_student(hand_in):
             "3/old.py": TABLES,
             "3/new.py": TABLES,
             "4/game.docx": "",
+            "5/pyvenv.cfg": "",
             "__MACOSX/1/._игра.py": "",
         }
     )
@@ -90,6 +91,7 @@ def test_a_subfolder_for_each_student(hand_in):
     assert [(g.student, g.score) for g in book] == [("1", 1), ("2", 1), ("3", 0), ("4", 0)]
     assert "several programs (new.py, old.py)" in book[2].message
     assert "no program, only game.docx" in book[3].message
+    assert book.skipped == (folder / "5",)
     assert sorted(folder.rglob("*")) == before
 
 
@@ -114,10 +116,12 @@ def test_later_tests_single_out_the_mistake(hand_in):
     [
         (UNFORESEEN["default recursion limit"], "The recursion is too deep"),
         ("n = int(input())", "All four numbers come on one line"),
+        (TABLES + "input()", "wait for no key"),
+        ("open('input.txt')", "Read from standard input"),
         ("print(", "SyntaxError"),
         (TABLES + "raise SystemExit(7)", "exit code 7"),
     ],
-    ids=["recursion", "input", "syntax", "status"],
+    ids=["recursion", "input", "pause", "file", "syntax", "status"],
 )
 def test_a_crash_is_explained(hand_in, source, phrase):
     (result,) = grade(hand_in({"a.py": source}), tests=[(1000, 1, 1, 2)])
@@ -174,3 +178,11 @@ def test_an_existing_report_is_refused_before_any_program_runs(hand_in, tmp_path
     grade(folder, report, tests=SAMPLE, overwrite=True)
     assert trace.exists()
     assert "Student" in report.read_text("utf-8")
+
+
+def test_the_marks_are_printed_though_the_report_cannot_be_saved(hand_in, tmp_path):
+    report = tmp_path / "marks.csv"
+    files = {"a.py": f"open({str(report)!r}, 'w').write('mine')\n{TABLES}", "t/1.in": "16 1 3 2"}
+    folder = hand_in(files)
+    done = heapgame("grade", folder, "--report", report, "--tests", folder / "t")
+    assert (done.returncode, done.stdout, report.read_text()) == (2, "a  1/1\n", "mine")

@@ -9,7 +9,8 @@ import time
 
 import psutil
 import pytest
-from heapgame.grading import grade
+from heapgame.grading import grade, tests
+from heapgame.grading._programs import family
 from support.processes import posix_only
 from support.student_programs import TABLES
 
@@ -48,6 +49,7 @@ def has_ended(pid):
         (child("while True: pass") + ".wait()", {"time_limit": 0.4}, "TL"),
         ("while True: print('x' * 9999)", {}, "OL"),
         ("while True: print('x' * 9999, file=sys.stderr)", {}, "OL"),
+        ("x = bytearray(2**60)", {}, "ML"),
         ("print(' ' * 1000)", {"output_limit": 1000}, "OL"),
         ("x = b'x' * 2**27; time.sleep(3)", {"memory_limit": 2**26}, "ML"),
         (
@@ -88,8 +90,11 @@ def test_each_run_has_an_empty_folder_that_is_then_removed(tmp_path):
 
 
 @pytest.mark.skipif(not psutil.LINUX, reason="pins programs to one core")
-def test_waiting_for_a_core_is_not_counted(tmp_path):
+@pytest.mark.parametrize("status_is_exact", [True, False], ids=["as on Linux", "as elsewhere"])
+def test_waiting_for_a_core_is_not_counted(tmp_path, monkeypatch, status_is_exact):
     """Twelve runs share one core, so each takes several time limits by the clock."""
+    monkeypatch.setattr(family, "STATUS_IS_EXACT", status_is_exact)
+    monkeypatch.setattr(psutil, "cpu_percent", lambda: 100)
     source = """
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
         import threading
@@ -109,8 +114,9 @@ def test_an_interrupt_ends_everything_and_writes_no_report(tmp_path, name):
         path.mkdir()
     (folder / "a.py").write_text(f"{PRELUDE}open(f'{pids}/{{os.getpid()}}', 'w'); time.sleep(60)")
     words = "grade", folder, "--report", report, "--time-limit", "60", "--threads", "2"
+    tests(tmp_path / "tests", count=3)
     with subprocess.Popen(
-        [sys.executable, "-m", "heapgame", *words],
+        [sys.executable, "-m", "heapgame", *words, "--tests", tmp_path / "tests"],
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as grader:

@@ -1,4 +1,4 @@
-"""Programs as students write them, right and wrong. They play no part in choosing the tests."""
+"""Programs as students write them, right and wrong. None is run in choosing the tests."""
 
 import ast
 import sys

@@ -18,8 +18,8 @@ from typing import NamedTuple
 from heapgame._cli.parser import Parser
 from heapgame._errors import HeapGameError
 from heapgame._language import LANGUAGES
-from heapgame.grading._programs.checker import sentences
-from heapgame.grading._programs.suite import check_stream, read_test
+from heapgame.grading._programs.checker import check_stream, sentences
+from heapgame.grading._programs.suite import read_test
 
 
 class Protocol(NamedTuple):

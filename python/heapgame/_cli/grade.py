@@ -39,4 +39,10 @@ def run(arguments: argparse.Namespace) -> None:
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
-    print(grade(**vars(arguments)))
+    try:
+        book = grade(**vars(arguments))
+    except OSError as error:
+        for marks in getattr(error, "__notes__", ()):
+            print(marks)
+        raise
+    print(book)

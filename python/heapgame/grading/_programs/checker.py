@@ -1,6 +1,7 @@
 """Checking one output."""
 
 from collections.abc import Sequence
+from typing import BinaryIO
 
 from heapgame._classic import Solution, solve
 from heapgame._frozen import Frozen, lazy
@@ -23,13 +24,16 @@ def check(n: Int, a: Int, b: Int, d: Int, output: str | bytes, *, lang: str = "e
     """
     if not isinstance(output, str | bytes):
         raise TypeError(f"output must be str or bytes, got {type(output).__name__}")
-    solution, lang = solve(n, a, b, d), check_language(lang)
-    if len(output) > longest_output(solution):
-        return Verdict(solution, None, lang)
-    return Verdict(solution, as_text(output), lang)
+    return Verdict(solve(n, a, b, d), output, check_language(lang))
 
 
-def longest_output(solution: Solution) -> int:
+def check_stream(test: Test, stream: BinaryIO, lang: str) -> "Verdict":
+    """Check an output without reading more of it than could be right."""
+    solution = solve(*test)
+    return Verdict(solution, stream.read(_longest_output(solution) + 1), lang)
+
+
+def _longest_output(solution: Solution) -> int:
     """The size past which an output is wrong unread. It allows for any Unicode encoding."""
     return MAX_OUTPUT_BYTES + 4 * len(solution.answer)
 
@@ -51,16 +55,17 @@ class Verdict(Frozen):
     ok: bool
     lines: tuple[bool, bool, bool]
     _solution: Solution
-    _text: str | None
+    _too_long: bool
     _lang: str
     _given: Output
     _right: Output
 
-    def __init__(self, solution: Solution, text: str | None, lang: str) -> None:
-        """`text` is None for an output that was too long to read."""
-        vars(self).update(_solution=solution, _text=text, _lang=lang)
+    def __init__(self, solution: Solution, output: str | bytes, lang: str) -> None:
+        too_long = len(output) > _longest_output(solution)
+        vars(self).update(_solution=solution, _too_long=too_long, _lang=lang)
+        text = "" if too_long else as_text(output)
         right = Output(*solution.answer.split("\n")[:3])
-        given = right if text == solution.answer else read_output(text or "")
+        given = right if text == solution.answer else read_output(text)
         lines = given[0] == right[0], given[1] == right[1], given[2:] == right[2:]
         vars(self).update(ok=all(lines), lines=lines, _given=given, _right=right)
 
@@ -80,9 +85,9 @@ class Verdict(Frozen):
         say = sentences(self._lang)
         if self.ok:
             return say("output.right")
-        if self._text is None:
+        if self._too_long:
             return say("output.too_long")
-        if self._given.counts is None:
+        if self._blank:
             return say("output.empty")
         faults = Faults(self._solution, self._right, say)
         parts = [
@@ -94,6 +99,10 @@ class Verdict(Frozen):
         for index, name in enumerate(names[:MAX_NAMED_MISTAKES]):
             parts.append(say("or_mistake" if index else "mistake", what=say(f"mistakes.{name}")))
         return " ".join(parts)
+
+    @property
+    def _blank(self) -> bool:
+        return self._given.counts is None and not self._too_long
 
     @property
     def _malformed(self) -> bool:

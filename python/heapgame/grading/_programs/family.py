@@ -14,7 +14,8 @@ import psutil
 # Children inherit this variable and the working folder, even those that detach.
 MARK = "HEAPGAME_RUN"
 RUNNABLE = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
-BUSY_PERCENT = 90
+# Elsewhere a sleeping process is called running too.
+STATUS_IS_EXACT = psutil.LINUX
 # A family that still grows after this many rounds of killing is a case for a sandbox.
 MAX_ROUNDS = 50
 
@@ -58,11 +59,10 @@ class Family:
                 memory += member.memory_info().rss
         return Usage(cpu_seconds, memory)
 
-    def is_queued(self) -> bool:
+    def is_queued(self, machine_is_busy: bool) -> bool:
         """Whether a family that makes no progress is waiting for a core, rather than asleep."""
-        if not psutil.LINUX:
-            # Elsewhere a sleeping process is called running too.
-            return psutil.cpu_percent() > BUSY_PERCENT
+        if not STATUS_IS_EXACT:
+            return machine_is_busy
         for member in self._members.values():
             with suppress(psutil.Error):
                 if any(psutil.Process(t.id).status() in RUNNABLE for t in member.threads()):

@@ -93,7 +93,11 @@ def grade(
     grades = tuple(marker.grade(entry) for entry, marker in markers.items())
     book = Gradebook(grades, tuple(chosen.tests), (*roster.strays, *chosen.strays), say.lang)
     if report is not None:
-        book._save(report, overwrite)
+        try:
+            book._save(report, overwrite)
+        except OSError as error:
+            error.add_note(str(book))  # A report left open in Excel must not cost the marks.
+            raise
     return book
 
 
@@ -113,6 +117,8 @@ def _read_tests(tests: StrPath | Iterable[Sequence[Int]] | None) -> suite.Suite:
 def _extension(extension: str | None, command: object) -> str | None:
     if extension is None:
         return ".py" if command is None else None
+    if not isinstance(extension, str):
+        raise TypeError(f"extension must be a string, got {extension!r:.40}")
     return "." + extension.lower().lstrip("*.")
 
 

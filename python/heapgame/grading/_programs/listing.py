@@ -1,5 +1,6 @@
 """Listing folders as a file manager does."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -11,7 +12,12 @@ LITTER = {"__pycache__", "__macosx", "thumbs.db", "desktop.ini"}
 def is_litter(path: Path) -> bool:
     """Whether a system or an editor left this here, and not a person."""
     name = path.name.lower()
-    return name.startswith(".") or name in LITTER or (path / "pyvenv.cfg").is_file()
+    return name.startswith(".") or name in LITTER or is_virtual_environment(path)
+
+
+def is_virtual_environment(path: Path) -> bool:
+    # Path.is_file would raise for a folder that may not be read.
+    return os.path.isfile(path / "pyvenv.cfg")  # noqa: PTH113
 
 
 def visible_files(folder: Path) -> Iterator[Path]:

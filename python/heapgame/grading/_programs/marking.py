@@ -14,7 +14,14 @@ from heapgame.grading._programs.suite import input_line
 LONGEST_ERROR = 200
 # Enough wrong outputs to tell the known mistakes apart, however many tests there are.
 MAX_KEPT_OUTPUTS = 10
-HINTS = {"RecursionError": "recursion", "EOFError": "one_line", "invalid literal": "one_line"}
+HINTS = {
+    "RecursionError": "recursion",
+    "invalid literal": "one_line",
+    "EOFError": "read_once",
+    "FileNotFoundError": "no_files",
+}
+# A request for more than the machine has fails before the limit can see it.
+OUT_OF_MEMORY = (b"MemoryError", b"std::bad_alloc")
 
 
 class Marker:
@@ -29,6 +36,8 @@ class Marker:
         failure: Verdict | str
         if outcome.broken:
             code, failure = outcome.broken, self._past_limit(outcome.broken)
+        elif outcome.status != 0 and outcome.error_tail.rstrip().endswith(OUT_OF_MEMORY):
+            code, failure = "ML", self._past_limit("ML")
         elif outcome.status != 0:
             code, failure = "RE", self._crash(outcome)
         else:

@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 from heapgame._errors import ParameterError
 from heapgame._language import Catalogue
-from heapgame.grading._programs.listing import composed, in_natural_order, is_litter, visible_files
+from heapgame.grading._programs.listing import (
+    composed,
+    in_natural_order,
+    is_litter,
+    is_virtual_environment,
+    visible_files,
+)
 
 MAIN_NAMES = ("main", "solution")
 MAX_LISTED = 5
@@ -39,7 +45,8 @@ def read_roster(
         if path.resolve() in own:
             continue
         if is_litter(path):
-            strays += [path] if extension and _is_program(path, extension) else []
+            if is_virtual_environment(path) or (extension and _is_program(path, extension)):
+                strays.append(path)  # It may yet be somebody's work.
         elif path.is_dir():
             found[path] = _read_subfolder(path, extension, say)
         elif _is_program(path, extension):

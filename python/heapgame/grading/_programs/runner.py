@@ -16,9 +16,12 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from threading import Lock
 from typing import IO, NamedTuple
 
+import psutil
+
 from heapgame.grading._programs.family import Family
 
 POLL_SECONDS = 0.02
+BUSY_PERCENT = 70
 # A longer gap between two looks is the watcher's own delay, or a laptop's sleep.
 LONGEST_GAP = 0.25
 # However busy the machine, a run ends after this many time limits, or seconds if that is more.
@@ -58,12 +61,12 @@ class Run:
         self._cpu = self._asleep = self._elapsed = 0.0
         self._last_look = time.monotonic()
 
-    def enforce_limits(self) -> None:
+    def enforce_limits(self, machine_is_busy: bool) -> None:
         """Time is what the program computes or sleeps; waiting for a core is not its fault."""
         now = time.monotonic()
         gap, self._last_look = min(now - self._last_look, LONGEST_GAP), now
         usage, seconds = self.family.usage(), self._limits.seconds
-        if usage.cpu_seconds <= self._cpu and not self.family.is_queued():
+        if usage.cpu_seconds <= self._cpu and not self.family.is_queued(machine_is_busy):
             self._asleep += gap
         self._cpu = max(self._cpu, usage.cpu_seconds)
         self._elapsed += gap
@@ -106,14 +109,16 @@ class Runner:
                     run.family.end()
             pool.shutdown(cancel_futures=True)
 
-    def _watch(self, finished: "SimpleQueue[Future[Outcome]]") -> Iterator["Future[Outcome]"]:
+    def _watch(self, finished: SimpleQueue[Future[Outcome]]) -> Iterator[Future[Outcome]]:
+        """Yield the runs as they finish, and enforce the limits meanwhile."""
         due = time.monotonic()
         while True:
             if time.monotonic() >= due:
+                machine_is_busy = psutil.cpu_percent() > BUSY_PERCENT
                 with self._lock:
                     for run in self._runs:
                         if not run.broken and run.family.leader.returncode is None:
-                            run.enforce_limits()
+                            run.enforce_limits(machine_is_busy)
                 due = time.monotonic() + POLL_SECONDS
             try:
                 yield finished.get(timeout=max(due - time.monotonic(), 0))

@@ -6,14 +6,14 @@ import re
 from contextlib import ExitStack
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from heapgame._classic import solve
 from heapgame._classic.problem_input import MAX_INPUT_BYTES, read_input
 from heapgame._errors import HeapGameError, ParameterError
 from heapgame._files import StrPath, whole_file
 from heapgame._integers import Int, integer
-from heapgame.grading._programs.checker import Verdict, check, longest_output
+from heapgame.grading._programs.checker import check_stream
 from heapgame.grading._programs.draft import Test
 from heapgame.grading._programs.listing import in_natural_order, visible_files
 
@@ -95,14 +95,9 @@ def read_test(input_file: Path, answer_file: Path | None) -> Test:
     if answer_file is not None:
         with answer_file.open("rb") as file:
             verdict = check_stream(test, file, "en")
-        if not verdict and (verdict._text is None or verdict._text.strip()):
+        if not (verdict.ok or verdict._blank):
             raise ParameterError(f"{answer_file}: the jury's answer is wrong. {verdict.message}")
     return test
-
-
-def check_stream(test: Test, stream: BinaryIO, lang: str) -> Verdict:
-    """Check an output without reading more of it than could be right."""
-    return check(*test, stream.read(longest_output(solve(*test)) + 1), lang=lang)
 
 
 class Suite(NamedTuple):
