@@ -133,8 +133,9 @@ def test_a_sheet_that_cannot_be_read_says_why(key, csv_file, text, cause):
 def test_limits(key, csv_file, tmp_path):
     with pytest.raises(hg.LimitError, match="16 MiB"):
         mark(key, csv_file("\n" * (16 * 2**20 + 1)))
-    with pytest.raises(hg.LimitError, match="100000 rows"):
-        mark(key, csv_file(text_of([HEADER]) + "a\n" * 100_000))
+    for rows in ("a\n" * 100_000, "\n" * 2**21):
+        with pytest.raises(hg.LimitError, match="100000 rows"):
+            mark(key, csv_file(text_of([HEADER]) + rows))
     with zipfile.ZipFile(tmp_path / "big.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("part", bytes(64 * 2**20 + 1))
     with pytest.raises(hg.LimitError, match="unpacks"):

@@ -103,9 +103,10 @@ def _lines(path: StrPath, rows: Iterable[Iterable[str]]) -> Iterator[Line]:
         for number, row in enumerate(rows, 1):
             cells = [tidy(cell) if cell else "" for cell in islice(row, MAX_COLUMNS)]
             if any(cells):
-                if (count := count + 1) > MAX_ROWS:
-                    raise LimitError(f"{path} has over {MAX_ROWS} rows")
+                count += 1
                 yield Line(number, cells)
+            if count > MAX_ROWS or number > EXCEL_ROWS:
+                raise LimitError(f"{path} has over {MAX_ROWS} rows")
     except csv.Error as error:
         raise ParameterError(f"{path}, row {number + 1}: check the quotes ({error})") from None
 
@@ -142,7 +143,7 @@ def _rows(shown: Any, typed: Any) -> Iterator[list[str]]:
     """The values that a worksheet shows, or the formula where none was ever computed."""
     shown.reset_dimensions()  # Some programs record a wrong size.
     typed.reset_dimensions()
-    for cells, formulas in islice(zip(shown.rows, typed.rows, strict=True), EXCEL_ROWS):
+    for cells, formulas in zip(shown.rows, typed.rows, strict=True):
         yield [
             _text(formula.value if cell.value is None and cell.data_type == "n" else cell.value)
             for cell, formula in islice(zip(cells, formulas, strict=True), MAX_COLUMNS)

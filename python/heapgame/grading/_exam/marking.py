@@ -28,8 +28,14 @@ class Mark:
     None and every verdict is "review". `notes` say what the teacher should look at. `row` and
     `worksheet` (None in a CSV file) say where the student is in the sheet.
 
-    >>> def to_review(marks: list[hg.grading.Mark]) -> list[str]:
-    ...     return [student.name for student in marks if student.notes]
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = hg.grading.variants(2, 1, folder)
+    ...     sheet = pathlib.Path(folder, "class.csv")
+    ...     _ = sheet.write_text("Student 1,3,14,33 39,32")
+    ...     [student] = hg.grading.mark(pathlib.Path(folder, "key.csv"), sheet)
+    >>> student.row, student.score, student.notes
+    (1, None, ('Unknown variant “3”: it is not in the key.',))
     """
 
     name: str

@@ -1,0 +1,76 @@
+"""Write individual papers for exam tasks 19-21, with a key and a blank answer sheet.
+
+The games come from a built-in family, or from your own rules with ranges for their unknowns.
+
+  heapgame variants --count 30 --seed 1 --out exam --family two-heaps --lang ru
+  heapgame variants --count 10 --seed 1 --out exam --moves +1 "*2" --end "x >= N" --range N=20..99
+"""
+
+import argparse
+from inspect import signature
+from pathlib import Path
+from typing import Any
+
+from heapgame._cli.game_flags import add_game_flags, game_of, start_of, values_of
+from heapgame._cli.parser import add_call_options, call_options
+from heapgame._errors import ParameterError
+from heapgame._game import Game
+from heapgame._game.arguments import Arguments
+from heapgame._language import LANGUAGES, catalogue
+from heapgame.grading._exam.families import BUILT_IN, DEFAULT_FAMILY
+from heapgame.grading._exam.questions import PICKS
+from heapgame.grading._exam.setting import FILES, variants
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--count", type=int, required=True, metavar="K", help="how many papers")
+    parser.add_argument(
+        "--seed", type=int, required=True, metavar="X", help="any integer; it fixes the papers"
+    )
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder to fill")
+    parser.add_argument("--family", choices=BUILT_IN, help=f"default: {DEFAULT_FAMILY}")
+    parser.add_argument(
+        "--ask",
+        action="append",
+        metavar="[PICK:]QUERY",
+        help=f"a question, in place of the usual three; repeatable. Picks: {', '.join(PICKS)}",
+    )
+    parser.add_argument("--lang", choices=LANGUAGES, default="en", help="default: en")
+    parser.add_argument("--solutions", action="store_true", help="write worked solutions too")
+    parser.add_argument("--overwrite", action="store_true", help="replace an earlier exam in DIR")
+    add_game_flags(parser, required=False)
+    add_call_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    values: dict[str, Any] = values_of(arguments)
+    if reserved := values.keys() & signature(variants).parameters:
+        raise ParameterError(f"--range: {reserved.pop()} is not the name of an unknown")
+    papers = variants(
+        arguments.count,
+        arguments.seed,
+        arguments.out,
+        family=_family(arguments),
+        start=start_of(arguments) if arguments.start else None,
+        ask=arguments.ask,
+        lang=arguments.lang,
+        solutions=arguments.solutions,
+        overwrite=arguments.overwrite,
+        **call_options(arguments),
+        **values,
+    )
+    print(catalogue("heapgame.grading._exam", arguments.lang)("summary.set", count=len(papers)))
+    for name in FILES:
+        if (arguments.out / name).exists():
+            print(f"  {arguments.out / name}")
+
+
+def _family(arguments: argparse.Namespace) -> str | Game:
+    if arguments.moves and arguments.family:
+        raise ParameterError("give either --family or your own --moves, not both")
+    if arguments.moves:
+        return game_of(arguments)
+    for rule in Arguments._fields:
+        if getattr(arguments, rule):
+            raise ParameterError(f"--{rule.replace('_', '-')} needs your own --moves")
+    return arguments.family or DEFAULT_FAMILY

@@ -1,0 +1,96 @@
+"""Drawing well-posed papers with different keys from a family."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+from heapgame._errors import LimitError, ParameterError
+from heapgame._options import Options
+from heapgame._progress import ProgressBar
+from heapgame.grading._exam.answers import run_together
+from heapgame.grading._exam.families import Family, Values
+from heapgame.grading._exam.paper import Paper, Problem
+from heapgame.grading._exam.questions import ASKED, PICKS, Question
+
+MAX_GAMES = 100_000
+# `find` leaves out the starts at which the game has ended, and this holds at all the others.
+ANY_START = "over or not over"
+
+
+def draw_papers(
+    family: Family,
+    questions: Sequence[Question],
+    count: int,
+    seed: int,
+    lang: str,
+    options: Options,
+) -> list[Paper]:
+    """The first `count` games, in the seed's order, that are well posed and have a new key."""
+    papers: dict[tuple[str, ...], Paper] = {}
+    faults: Counter[str] = Counter()
+    with ProgressBar(options.progress, "papers") as bar:
+        for values in islice(family.shuffled(seed), MAX_GAMES):
+            problem = _pose(family, values, questions, options)
+            if isinstance(problem, str):
+                faults[problem] += 1
+            # On the exam form the numbers of an answer are run together: 1 234 is 12 34.
+            elif (key := tuple(map(run_together, problem.answers))) in papers:
+                faults["repeat the key of another"] += 1
+            else:
+                papers[key] = Paper(len(papers) + 1, problem, lang)
+            bar.show(len(papers), count)
+            if len(papers) == count:
+                return list(papers.values())
+    raise _shortage(family, len(papers), count, faults)
+
+
+def _pose(
+    family: Family, values: Values, questions: Sequence[Question], options: Options
+) -> Problem | str:
+    """The problem that these values make, or what is wrong with it."""
+    if not family.suits(values):
+        return "do not meet the condition of the family"
+    unknowns: dict[str, Any] = {**values, ASKED: family.starts(values)}
+
+    def find(query: str) -> list[int]:
+        return family.game.find(
+            query,
+            family.start,
+            threads=options.threads,
+            progress=False,
+            max_bytes=options.max_bytes,
+            **unknowns,
+        )
+
+    answers = {}
+    # Most games fail on the question that limits the number of values, so it goes first.
+    for question in sorted(questions, key=lambda question: PICKS[question.pick].most):
+        answer = question.answer(find(question.query))
+        if answer is None:
+            return f"do not have {PICKS[question.pick].need()} of {ASKED} for {question.query}"
+        answers[question] = answer
+    live = find(ANY_START)
+    stated = range(live[0], live[-1] + 1)
+    return Problem(
+        family.game,
+        family.start,
+        (*values.items(), (ASKED, stated)),
+        len(live) < len(stated),
+        tuple(questions),
+        tuple(answers[question] for question in questions),
+    )
+
+
+def _shortage(family: Family, found: int, count: int, faults: Counter[str]) -> Exception:
+    reasons = "".join(f"; {games} {fault}" for fault, games in faults.most_common())
+    if family.size > MAX_GAMES:
+        return LimitError(
+            f"only {found} of the {count} papers were found in {MAX_GAMES} games, "
+            f"which is as many as are tried{reasons}"
+        )
+    return ParameterError(
+        f"the family can give only {found} of the {count} papers (games: {family.size}{reasons}). "
+        "Widen the ranges of its unknowns, or ask other questions; "
+        '"two-min: W2", for one, allows more than two values'
+    )

@@ -1,0 +1,89 @@
+"""One student's paper."""
+
+from typing import NamedTuple
+
+from heapgame._frozen import Frozen
+from heapgame._game import Game
+from heapgame.grading._exam.answers import Answer
+from heapgame.grading._exam.questions import Question
+
+
+class Problem(NamedTuple):
+    """A game, the questions about it and their answers."""
+
+    game: Game
+    start: tuple[int | str, ...]
+    values: tuple[tuple[str, int | range], ...]
+    has_gaps: bool  # At some values within the range of S, the game has already ended.
+    questions: tuple[Question, ...]
+    answers: tuple[Answer, ...]
+
+
+class Paper(Frozen):
+    """One of the papers of `variants`. `str()` of it, or a notebook, shows its statement.
+
+    >>> paper = hg.grading.variants(1, seed=1, family="two-heaps", a=1, d=2, K=7, N=77)[0]
+    >>> paper
+    <Paper 1: K=7, N=77, a=1, d=2>
+    >>> paper.variant, paper.questions, paper.answers
+    (1, ['min: some(W1)', 'two: W2', 'min: L2'], [[18], [31, 34], [30]])
+    >>> paper.game.find("L2", paper.start, **paper.values)
+    [30, 33]
+    """
+
+    _variant: int
+    _problem: Problem
+    _lang: str
+
+    def __init__(self, variant: int, problem: Problem, lang: str) -> None:
+        vars(self).update(_variant=variant, _problem=problem, _lang=lang)
+
+    @property
+    def variant(self) -> int:
+        """The number printed on the paper, from 1."""
+        return self._variant
+
+    @property
+    def game(self) -> Game:
+        """The rules, whose unknowns are in `values`."""
+        return self._problem.game
+
+    @property
+    def start(self) -> tuple[int | str, ...]:
+        """The heaps at the start, whose unknowns are in `values`."""
+        return self._problem.start
+
+    @property
+    def values(self) -> dict[str, int | range]:
+        """The value of each unknown on this paper, and the range of S that it states."""
+        return dict(self._problem.values)
+
+    @property
+    def questions(self) -> list[str]:
+        """The questions, as `ask=` takes them."""
+        return [str(question) for question in self._problem.questions]
+
+    @property
+    def answers(self) -> list[list[int]]:
+        """The numbers of each answer, as `same_answer` takes them."""
+        return [list(answer) for answer in self._problem.answers]
+
+    def __eq__(self, other: object) -> bool:
+        return vars(self) == vars(other) if isinstance(other, Paper) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._problem)
+
+    def __repr__(self) -> str:
+        fixed = (f"{name}={v}" for name, v in self._problem.values if isinstance(v, int))
+        return f"<Paper {self.variant}: {', '.join(fixed) or self.game}>"
+
+    def __str__(self) -> str:
+        from heapgame.grading._exam.printing import paper_text
+
+        return paper_text(self)
+
+    def _repr_html_(self) -> str:
+        from heapgame.grading._exam.printing import paper_html
+
+        return paper_html(self)

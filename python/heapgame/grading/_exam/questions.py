@@ -1,0 +1,78 @@
+"""An exam question: a query, and which of the values that meet it are asked for."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from heapgame._errors import ParameterError
+from heapgame._game.arguments import text
+from heapgame._game.grid import parse_query
+from heapgame.grading._exam.answers import Answer
+
+ASKED = "S"
+EXAM_TASKS = (19, 20, 21)
+MAX_QUESTIONS = 20
+LONGEST_LIST = 10
+
+
+class Pick(NamedTuple):
+    """A question is well posed if from `fewest` to `most` values meet its query."""
+
+    fewest: int
+    most: float
+    answer: Callable[[Sequence[int]], Sequence[int]]
+
+    def need(self) -> str:
+        if self.most == math.inf:
+            return "a value" if self.fewest == 1 else f"{self.fewest} values or more"
+        if self.most == self.fewest:
+            return f"exactly {self.most} values"
+        return f"{self.fewest} to {self.most} values"
+
+
+PICKS = {
+    "min": Pick(1, math.inf, lambda found: found[:1]),
+    "max": Pick(1, math.inf, lambda found: found[-1:]),
+    "two": Pick(2, 2, lambda found: found),
+    "two-min": Pick(2, math.inf, lambda found: found[:2]),
+    "two-max": Pick(2, math.inf, lambda found: found[-2:]),
+    "min-max": Pick(2, math.inf, lambda found: (found[0], found[-1])),
+    "all": Pick(1, LONGEST_LIST, lambda found: found),
+    "count": Pick(1, math.inf, lambda found: (len(found),)),
+}
+
+
+class Question(NamedTuple):
+    pick: str
+    query: str
+
+    def answer(self, found: Sequence[int]) -> Answer | None:
+        """The answer from all the values that meet the query, or None if it is not well posed."""
+        pick = PICKS[self.pick]
+        return tuple(pick.answer(found)) if pick.fewest <= len(found) <= pick.most else None
+
+    def __str__(self) -> str:
+        return f"{self.pick}: {self.query}"
+
+
+def read_questions(ask: Sequence[str], usual: Sequence[Question]) -> tuple[Question, ...]:
+    """Read "PICK: QUERY". A bare query is asked in its `usual` way, or for its least value."""
+    if not 1 <= len(ask) <= MAX_QUESTIONS:
+        raise ParameterError(f"a paper has 1 to {MAX_QUESTIONS} questions, got {len(ask)}")
+    return tuple(_read(text("a question", question), usual) for question in ask)
+
+
+def task_numbers(count: int) -> Sequence[int]:
+    return EXAM_TASKS if count == len(EXAM_TASKS) else range(1, count + 1)
+
+
+def _read(question: str, usual: Sequence[Question]) -> Question:
+    pick, _, query = (part.strip() for part in question.rpartition(":"))
+    pick = pick.lower().replace("_", "-")
+    if pick and pick not in PICKS:
+        raise ParameterError(f"{question!r:.60}: before the colon goes one of {', '.join(PICKS)}")
+    parsed = parse_query(query)
+    if set(parsed.unknowns) - {ASKED}:
+        raise ParameterError(f"{question!r:.60}: a question can mention no unknown but {ASKED}")
+    alike = (other.pick for other in usual if parse_query(other.query).shape() == parsed.shape())
+    return Question(pick or next(alike, "min"), query)

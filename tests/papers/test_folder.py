@@ -1,0 +1,141 @@
+"""What `variants` writes, the command, and the teacher's guide."""
+
+import doctest
+import html
+import re
+import shlex
+
+import heapgame as hg
+import openpyxl
+import pytest
+from heapgame._cli import main
+from heapgame.grading._exam import setting
+from support.processes import ROOT
+
+variants = hg.grading.variants
+FIPI_2021 = {"family": "two-heaps", "a": 1, "d": 2, "K": 7, "N": 77}
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def visible_text(page):
+    body = re.sub(r"<style>.*?</style>|<[^>]+>", " ", page.read_text("utf-8"), flags=re.S)
+    return " ".join(html.unescape(body).split())
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_the_key_has_the_stored_format(tmp_path, key, lang):
+    variants(1, 1, tmp_path, lang=lang, **FIPI_2021)
+    stored = key.with_name(f"key-{lang}.csv").read_bytes().splitlines(keepends=True)
+    assert (tmp_path / "key.csv").read_bytes() == b"".join(stored[:2])
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+@pytest.mark.parametrize("ask", [None, ["count: W1"], ["L1", "W2", "L2", "all: W3"]])
+def test_the_blank_sheet_is_filled_in_and_marked(tmp_path, lang, ask):
+    papers = variants(3, 1, tmp_path / "new" / "exam", ask=ask, lang=lang)
+    sheet = tmp_path / "new/exam/answers.xlsx"
+    book = openpyxl.load_workbook(sheet)
+    assert {cell.number_format for row in book.active for cell in row} == {"@"}
+    for paper, (name, variant, *cells) in zip(papers[:2], book.active[2:3], strict=True):
+        assert variant.value == str(paper.variant)
+        name.value = f"Ученик {paper.variant}"
+        for cell, answer in zip(cells, paper.answers, strict=True):
+            cell.value = ",".join(map(str, answer))
+    book.save(sheet)
+    marks = hg.grading.mark(sheet.with_name("key.csv"), sheet)
+    assert [(m.score, m.notes) for m in marks] == [(len(papers[0].answers), ())] * 2
+
+
+def test_negative_answers_survive_the_key(tmp_path, csv_file):
+    game = hg.Game(["+1", "+2"], end="x >= N", signed=True)
+    variants(1, 1, tmp_path, family=game, N=-3, S=range(-20, 0))
+    [student] = hg.grading.mark(tmp_path / "key.csv", csv_file("A;1;-7;-8 -7;-9"))
+    assert student.score == 3
+
+
+@pytest.mark.parametrize(
+    ("lang", "phrases"),
+    [
+        ("en", ["Variant 1", "77", "1 ≤ S ≤ 69", "Task 20. Find the two values of S for which"]),
+        ("ru", ["Вариант 1", "77", "1 ≤ S ≤ 69", "Задание 20. Найдите два значения S, при"]),
+    ],
+)
+def test_a_paper_states_its_game_and_only_the_solution_its_answers(tmp_path, lang, phrases):
+    [paper] = variants(1, 1, tmp_path, lang=lang, solutions=True, **FIPI_2021)
+    statement = visible_text(tmp_path / "papers.html")
+    for text in (statement, " ".join(str(paper).split())):
+        assert [phrase for phrase in phrases if phrase not in text] == []
+        assert not re.search(r"\b(18|31|34|30|[NKad])\b(?! [a-z])", text)
+    assert phrases[0] in paper._repr_html_()
+    solution = visible_text(tmp_path / "solutions.html")
+    assert re.findall(r"(?:Answer|Ответ): (\d+(?: \d+)?)", solution) == ["18", "31 34", "30"]
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_every_pick_has_its_own_words_and_a_solution(tmp_path, lang):
+    picks = ["min", "max", "two", "two-min", "two-max", "min-max", "all", "count"]
+    ask = [f"{pick}: W2" for pick in picks]
+    [paper] = variants(1, 1, tmp_path, ask=ask, lang=lang, solutions=True)
+    tasks = str(paper).split("\n\n")[-len(picks) :]
+    assert len({task.partition(". ")[2] for task in tasks}) == len(picks)
+    answers = re.findall(
+        r"(?:Answer|Ответ): (\d+(?: \d+)?)", visible_text(tmp_path / "solutions.html")
+    )
+    assert [list(map(int, answer.split())) for answer in answers] == paper.answers
+
+
+def test_a_teachers_rules_stay_text_and_gaps_are_stated(tmp_path):
+    game = hg.Game(["+1", "+3"], end="x % 10 == 0 and 0 <x < N")
+    variants(1, 1, tmp_path, family=game, ask="L1", N=35, S=range(1, 30))
+    assert "Leave out the values of S" in visible_text(tmp_path / "papers.html")
+    assert "<x" not in (tmp_path / "papers.html").read_text("utf-8")
+
+
+def test_files_are_replaced_only_on_request_and_all_together(tmp_path, monkeypatch):
+    variants(2, 1, tmp_path, solutions=True)
+    (tmp_path / "mine.txt").write_text("mine")
+    before = contents(tmp_path)
+    with pytest.raises(FileExistsError):
+        variants(2, 2, tmp_path)
+    with monkeypatch.context() as patch:
+        patch.setattr(setting, "write_blank_sheet", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            variants(2, 2, tmp_path, overwrite=True)
+    assert contents(tmp_path) == before
+    variants(2, 2, tmp_path, overwrite=True)
+    assert sorted(contents(tmp_path)) == ["answers.xlsx", "key.csv", "mine.txt", "papers.html"]
+    assert contents(tmp_path)["key.csv"] != before["key.csv"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--range N=40 b=2 d=2", "can give only"),
+        ("--family shrinking --moves +1", "not both"),
+        ("--end x>=5", "--end needs your own --moves"),
+        ("--range seed=1", "seed is not the name of an unknown"),
+        ("--moves +1 --end x>=N", "N needs a value"),
+    ],
+)
+def test_a_refused_command_writes_nothing(tmp_path, capsys, flags, cause):
+    common = ["variants", "--count", "2", "--seed", "1", "--out", str(tmp_path / "exam")]
+    assert main([*common, *flags.split()]) == 2
+    assert cause in capsys.readouterr().err
+    assert contents(tmp_path) == {}
+
+
+def test_the_guides_commands(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    guide = (ROOT / "docs/grading-exams.md").read_text("utf-8")
+    (tmp_path / "class.csv").write_text(re.search("```csv\n(.*?)```", guide, re.S)[1], "utf-8")
+    steps = re.findall(r"^\$ heapgame (.*)\n([^`]*)", guide, re.M)
+    assert len(steps) == guide.count("$ heapgame") > 0
+    loosely = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    for command, shown in steps:
+        assert main(shlex.split(command)) == 0
+        printed = capsys.readouterr().out.replace("\\", "/")
+        assert doctest.OutputChecker().check_output(shown, printed, loosely), printed
+    assert openpyxl.load_workbook(tmp_path / "marks.xlsx").active.max_row == 5
