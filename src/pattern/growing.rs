@@ -47,7 +47,7 @@ pub struct Ending {
 
 /// The colours of the heaps that end the game: runs, each with the overshoot where it begins.
 #[derive(Clone, Debug)]
-pub(super) struct Finals(pub Vec<(u64, i8)>);
+pub(super) struct Finals(Vec<(u64, i8)>);
 
 impl Ending {
     pub(super) fn finals(&self) -> Finals {
@@ -64,6 +64,20 @@ impl Ending {
 }
 
 impl Finals {
+    /// Gives one colour to every overshoot from `start` on.
+    pub fn replace_from(&mut self, start: u64, color: i8) {
+        self.0.retain(|&(from, _)| from < start);
+        self.0.push((start, color));
+    }
+
+    /// Puts a run of `len` heaps before the others.
+    pub fn prepend(&mut self, len: u64, color: i8) {
+        for (from, _) in &mut self.0 {
+            *from = from.saturating_add(len);
+        }
+        self.0.insert(0, (0, color));
+    }
+
     /// The run that holds an overshoot.
     pub fn run(&self, overshoot: u128) -> (u64, i8) {
         self.0[self

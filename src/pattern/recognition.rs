@@ -24,11 +24,10 @@ impl Pattern {
         let Some(text) = &statement.end else {
             return subtraction(rules, None)?.pattern(job);
         };
+        let lowest = if statement.signed { -ENDLESS } else { 0 };
         match heaps_where(rules, Condition::End)?.map(RangeInclusive::into_inner) {
             Some((end, ENDLESS)) => growing(rules, end)?.pattern(job),
-            Some((low, last)) if low <= if statement.signed { -ENDLESS } else { 0 } => {
-                subtraction(rules, Some(last))?.pattern(job)
-            }
+            Some((low, last)) if low <= lowest => subtraction(rules, Some(last))?.pattern(job),
             _ => Err(unsupported(format!("the end {text:?}"))),
         }
     }

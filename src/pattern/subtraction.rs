@@ -24,25 +24,16 @@ impl Subtraction {
     /// The colours of all starts, as those of the growing game that mirrors this one.
     pub fn pattern(&self, job: &Job) -> Result<Pattern> {
         let mut finals = self.ending.finals();
-        let mut first = self.first;
         if !self.signed {
             // A move that is barred is as useless as one that lets the opponent win.
-            finals.0.retain(|&(overshoot, _)| overshoot < first);
-            finals.0.push((first, PETYA));
+            finals.replace_from(self.first, PETYA);
         }
-        let mut stuck = None;
-        let least = self.takes.iter().copied().min();
-        let least = least.unwrap_or(Pattern::LAST_HEAP + 1);
-        if self.ending.misere && (!self.signed || self.takes.is_empty()) && least > first {
-            // Whoever cannot move has won, so these starts act as endings do.
-            let (low, high, block) = (first, least - 1, vec![PETYA]);
-            stuck = Some(Segment { low, high, block });
-            first = least;
-            finals
-                .0
-                .iter_mut()
-                .for_each(|run| run.0 = run.0.saturating_add(first - low));
-            finals.0.insert(0, (0, PETYA));
+        // The descent gives a heap without a move to Vanya, so in misère those act as endings.
+        let stuck = self.stuck_starts().filter(|_| self.ending.misere);
+        let mut first = self.first;
+        if let Some(stuck) = &stuck {
+            finals.prepend(stuck.len(), PETYA);
+            first = stuck.high + 1;
         }
         let end = Pattern::LAST_HEAP + 2 - first;
         let mut mirror = Growing::new(self.takes.clone(), Vec::new(), end, &Ending::default())?;
@@ -50,6 +41,17 @@ impl Subtraction {
         let colored = descend(&mirror, first, Budget::of(job))?;
         let segments = colored.preceded_by(stuck).finish();
         Ok(Pattern::new(self.first, segments))
+    }
+
+    /// The starts from which no move can be made, in Petya's colour.
+    fn stuck_starts(&self) -> Option<Segment> {
+        let high = match self.takes.iter().min() {
+            Some(_) if self.signed => return None,
+            Some(least) => least - 1,
+            None => Pattern::LAST_HEAP,
+        };
+        let (low, block) = (self.first, vec![PETYA]);
+        (low <= high).then_some(Segment { low, high, block })
     }
 }
 
@@ -64,22 +66,17 @@ mod tests {
     use crate::testing::seeded;
 
     fn plain_colors(game: &Subtraction, count: u64) -> Vec<i8> {
-        let (
-            first,
-            Ending {
-                mover_loses,
-                misere,
-            },
-        ) = (game.first as i64, &game.ending);
+        let (first, misere) = (game.first as i64, game.ending.misere);
+        let mover_loses = &game.ending.mover_loses;
         let mut wins = Vec::new();
         for heap in first..first + count as i64 {
             let targets = game.takes.iter().map(|&take| heap - take as i64);
             let mut targets = targets.filter(|&left| left >= 0 || game.signed).peekable();
             let is_lost = |left: i64| match usize::try_from(left - first) {
                 Ok(start) => wins[start] == VANYA,
-                Err(_) => mover_loses.contains(&((first - 1 - left) as u64)) == *misere,
+                Err(_) => mover_loses.contains(&((first - 1 - left) as u64)) == misere,
             };
-            let won = targets.peek().is_none() && *misere || targets.any(is_lost);
+            let won = targets.peek().is_none() && misere || targets.any(is_lost);
             wins.push(if won { PETYA } else { VANYA });
         }
         wins

@@ -8,6 +8,7 @@ import pytest
 from heapgame import Color
 from support.classic_reference import Reference
 from support.pattern_checks import assert_obeys_the_rules, assert_well_formed
+from support.processes import posix_only, python
 
 HUGE = 10**18
 
@@ -75,6 +76,19 @@ def test_parts_too_large_name_what_is_available(part):
 def test_without_a_proof_there_is_no_answer():
     with pytest.raises(hg.LimitError, match=r"no period was proven.*max_bytes"):
         hg.solve(HUGE, 1, 2, 3, max_bytes=10**7).pattern()
+
+
+@posix_only
+def test_a_search_stops_on_ctrl_c():
+    done = python("""
+        import signal
+        import heapgame as hg
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        signal.setitimer(signal.ITIMER_REAL, 0.05)
+        hg.solve(10**18, 1, 2, 3).pattern()
+    """)
+    assert done.stderr.endswith("KeyboardInterrupt\n")
+    assert "LimitError" not in done.stderr
 
 
 def test_without_a_proof_the_plain_loop_serves_if_it_fits():
