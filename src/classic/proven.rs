@@ -17,7 +17,7 @@ impl Classic {
     pub(super) fn pattern_if_faster(&self, job: &Job) -> Result<Option<Pattern>> {
         match self.top() / 8 {
             // Too few for even the simplest proof.
-            ..16_000 => Ok(None),
+            ..1500 => Ok(None),
             steps => self.growing()?.pattern_within(steps, job),
         }
     }

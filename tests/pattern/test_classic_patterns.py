@@ -22,9 +22,9 @@ def test_patterns_equal_the_plain_loop():
         assert_well_formed(pattern)
 
 
-@pytest.mark.parametrize("moves", [(1, 3, 2), (3, 5, 2)])
+@pytest.mark.parametrize("moves", [(1, 3, 2), (3, 5, 2), (2, 3, 2), (2, 30_000, 2)])
 def test_parts_from_a_pattern_equal_the_plain_loop(moves):
-    n = 260_001
+    n = 100_001
     solution, plain = hg.solve(n, *moves), Reference(n, *moves)
     assert solution.colors.tolist() == plain.colors
     assert (solution.petya_count, solution.degree_sum) == (len(plain.petya), plain.degree_sum)
