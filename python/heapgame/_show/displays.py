@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 LARGEST_SOLVED_N = 100_000
 MOST_ITEMS = 20
 MOST_ROWS = 5
-LABELS_CORNER = 6, 16
+LABELS_CORNER = 10, 12
 
 
 def solution(result: "Solution") -> str:
