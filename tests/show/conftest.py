@@ -1,0 +1,12 @@
+import sys
+
+import pytest
+
+
+@pytest.fixture
+def without_extras(monkeypatch):
+    for name in list(sys.modules):
+        if name.startswith("heapgame._show.plots"):
+            monkeypatch.delitem(sys.modules, name)
+    for name in ("pygraphviz", "matplotlib", "pandas"):
+        monkeypatch.setitem(sys.modules, name, None)
