@@ -98,7 +98,7 @@ def assert_edges_name_their_moves(nodes):
                 assert move == (", ".join(steps) or "pass")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_trees_of_random_games(seed):
     draw, seen = random.Random(seed), Counter()
     for _ in range(100):

@@ -40,6 +40,8 @@ class Branches:
         for branch, node, held in queue:
             room = most - len(queue) if node.ply < most_plies else 0
             children = node.children if room else ()
+            if len(children) > room:
+                room //= 2  # The rest is for the replies.
             for child in children[:room]:
                 holds = self._held(held, node.position, child.position, child.ply)
                 move = self._move(child.entry or "", node.position, child.position)

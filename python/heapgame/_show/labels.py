@@ -43,7 +43,7 @@ def table_axes(analysis: "Analysis") -> dict[str, Any]:
     axes = {name: values for name, values in analysis.axes.items() if len(values) != 1}
     if axes:
         return axes
-    return {names[-1]: grid.values[names[-1]].reshape(1)} if names else {"": [""]}
+    return {names[-1]: grid.values[names[-1]].reshape(1)} if names else {"": np.array([""])}
 
 
 def label_table(axes: Mapping[str, Any], labels: ArrayLike, lang: str = "en") -> Table:

@@ -20,6 +20,7 @@ class Selection:
             if name not in axes:
                 known = f"the axes are {', '.join(axes)}" if axes else "this result has no axes"
                 raise TypeError(f"plot() has no option or axis {name!r}; {known}")
+        self._shape = [len(values) for values in axes.values()]
         self._places = {name: _places(name, axes[name], chosen[name]) for name in chosen}
         self.axes = {name: axes[name][self._places.get(name, slice(None))] for name in axes}
         self.varied = [name for name, values in self.axes.items() if len(values) != 1]
@@ -47,6 +48,7 @@ class Selection:
     def take(self, array: NDArray[Any]) -> NDArray[Any]:
         """An array along the axes, as one along x, or as rows along y. Call `sides` first."""
         names = list(self.axes)
+        array = array.reshape(self._shape)
         for name, places in self._places.items():
             array = array.take(places, names.index(name))
         order = [name for name in names if name not in self._sides] + self._sides[::-1]

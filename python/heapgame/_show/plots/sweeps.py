@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from heapgame._classic.batch import FIGURES, PARAMETERS, sweep
 from heapgame._errors import ParameterError
 from heapgame._integers import Int
+from heapgame._show.labels import table_axes
 from heapgame._show.plots.canvas import Canvas
 from heapgame._show.plots.layout import plot_figure, plot_outcomes
 from heapgame._show.plots.outcomes import Kind
@@ -88,7 +89,8 @@ def plot_analysis(analysis: "Analysis", request: Request) -> Axes:
     what, grid = request.named(OF_STARTS + OF_GAMES), analysis._grid
     if what in OF_GAMES:
         return plot_summary(analysis.summary(), request)
-    part, (rules, constants) = Selection(analysis.axes, request.chosen), _setting(grid)
+    part = Selection(analysis.axes or table_axes(analysis), request.chosen)
+    rules, constants = _setting(grid)
     across = next((name for name in part.varied if name not in grid.rule_values), None)
     advice = ', or plot a figure of each game, as in plot("petya_count")' * (grid.sets > 1)
     sides = part.sides(request.x, across, advice)
