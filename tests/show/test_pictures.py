@@ -119,7 +119,9 @@ def test_a_large_graph_is_cut_and_a_huge_one_refused():
             huge.graph()
 
 
-def test_a_graph_of_many_edges_is_cut():
+def test_a_graph_of_many_or_long_edges_is_cut():
+    long = hg.Game(["-1", "-33", "-49", "x -> 99 - x if x > 50"]).analyze(S=range(100))
+    assert "Cut: " in long.graph().to_svg()
     cycles = hg.Game(["x -> k for k in range(60)"]).analyze(S=range(60))
     assert "Cut: 16 of 60" in cycles.graph().to_svg()
 

@@ -17,7 +17,18 @@ from heapgame._show.style import label_color, one_line
 from heapgame._show.table import Cell, Table, heading
 
 if TYPE_CHECKING:
-    from heapgame import Analysis, Batch, Game, ParityGame, Pattern, Position, Solution, Summary
+    from heapgame import (
+        Analysis,
+        Batch,
+        Game,
+        ParityGame,
+        Pattern,
+        Position,
+        Solution,
+        StudyStatus,
+        Summary,
+    )
+    from heapgame.grading import Verdict
 
 LARGEST_SOLVED_N = 100_000
 MOST_ITEMS = 20
@@ -97,6 +108,20 @@ def parity_game(result: "ParityGame") -> str:
 def pattern(result: "Pattern") -> str:
     lines = result.explain().splitlines()
     return _card("Proven pattern", {}, None, "color(heap), count(color), segments, plot()", lines)
+
+
+def study_status(result: "StudyStatus") -> str:
+    facts = {
+        "Folder": one_line(result.path, 200),
+        "Rows": f"{result.rows_done:,} of {result.rows_total:,}",
+        "Parts": f"{result.parts_done:,} of {result.parts_total:,}",
+    }
+    return _card(f"Study: {'complete' if result.complete else 'incomplete'}", facts)
+
+
+def verdict(result: "Verdict") -> str:
+    facts = {f"Line {at}": "right" if ok else "wrong" for at, ok in enumerate(result.lines, 1)}
+    return _card("Accepted" if result.ok else "Wrong answer", facts, more="message")
 
 
 def _card(

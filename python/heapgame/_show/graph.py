@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 MOST_VERTICES = 100_000
 MOST_DRAWN_VERTICES = 100
 MOST_DRAWN_EDGES = 250
+MOST_DRAWN_SPAN = 2000
 MOST_LISTED = 30
 TRAJECTORY = "#000000"
 
@@ -119,20 +120,14 @@ class Graph(Picture):
     @lazy
     def _drawn(self) -> dict[int, list[int]]:
         """The vertices to lay out, each with its targets among them."""
-        chosen: dict[int, list[int]] = {}
-        sources: dict[int, list[int]] = {}
-        edges = 0
-        for vertex in islice(self._from_the_end(), MOST_DRAWN_VERTICES):
-            targets = [at for at in self._targets[vertex] if at in chosen or at == vertex]
-            edges += len(targets) + len(sources.get(vertex, ()))
-            if edges > MOST_DRAWN_EDGES:
-                break
-            chosen[vertex] = targets
-            for source in sources.get(vertex, ()):
-                chosen[source].append(vertex)
-            for target in self._targets[vertex]:
-                sources.setdefault(target, []).append(vertex)
-        return {vertex: sorted(chosen[vertex]) for vertex in sorted(chosen)}
+        chosen = list(islice(self._from_the_end(), MOST_DRAWN_VERTICES))
+        members = set(chosen)
+        graph = {vertex: members.intersection(self._targets[vertex]) for vertex in chosen}
+        while sum(map(len, graph.values())) > MOST_DRAWN_EDGES or _span(graph) > MOST_DRAWN_SPAN:
+            dropped, _ = graph.popitem()
+            for targets in graph.values():
+                targets.discard(dropped)
+        return {vertex: sorted(graph[vertex]) for vertex in sorted(graph)}
 
     def _from_the_end(self) -> Iterator[int]:
         """Back along the trajectory, each vertex with all that follows it; then the rest."""
@@ -169,3 +164,16 @@ class Graph(Picture):
     def __repr__(self) -> str:
         edges = sum(map(len, self._targets))
         return f"<Strategy graph: {len(self._vertices):,} vertices, {edges:,} edges>"
+
+
+def _span(graph: dict[int, set[int]]) -> int:
+    """About how many levels all the edges cross, which is what a layout costs."""
+    heights: dict[int, int] = {}
+
+    def height(vertex: int) -> int:
+        if vertex not in heights:
+            heights[vertex] = 0  # For a cycle that comes back here.
+            heights[vertex] = 1 + max(map(height, sorted(graph[vertex])), default=0)
+        return heights[vertex]
+
+    return sum(abs(height(at) - height(to)) for at in sorted(graph) for to in graph[at])
