@@ -1,6 +1,7 @@
 """Sets of starts as intervals, and the words for them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Any, TypeAlias
 
@@ -58,23 +59,39 @@ def write_intervals(name: str, intervals: Sequence[tuple[int, int]]) -> str:
     return "; ".join(parts)
 
 
-def write_starts(say: Words, axes: Mapping[str, NDArray[Any]], marks: NDArray[np.bool_]) -> str:
-    """The marked places of a grid that has axes, or the first of them and their number."""
+def write_starts(
+    say: Words, axes: Mapping[str, NDArray[Any]], marks: NDArray[np.bool_], most: int = MOST_ITEMS
+) -> str:
+    """The marked places, of which there are some; or the first `most`, the last and their number.
+
+    Over one unknown, an interval counts as one item.
+    """
     names, columns = list(axes), list(axes.values())
     if len(columns) == 1 and columns[0].dtype != object:
         values = columns[0][marks]
         if not (values[1:] > values[:-1]).all():
             values = np.unique(values)
         (gaps,) = np.nonzero(values[1:] - 1 != values[:-1])
-        lows, highs = [0, *gaps[:MOST_ITEMS] + 1], [*gaps[:MOST_ITEMS], len(values) - 1]
-        intervals = list(zip(values[lows].tolist(), values[highs].tolist(), strict=True))
-        text = write_intervals(names[0], intervals[:MOST_ITEMS])
-        count, is_cut = len(values), len(gaps) >= MOST_ITEMS
+        kept, count = _kept(len(gaps) + 1, most), len(values)
+        lows, highs = values[np.r_[0, gaps + 1][kept]], values[np.r_[gaps, -1][kept]]
+        items = list(zip(lows.tolist(), highs.tolist(), strict=True))
+        write: Callable[[list[Any]], str] = partial(write_intervals, names[0])
     else:
-        (places,) = np.nonzero(marks.reshape(-1))
-        indices = np.unravel_index(places[:MOST_ITEMS], marks.shape)
-        rows = zip(*(c[at].tolist() for c, at in zip(columns, indices, strict=True)), strict=True)
-        text = ", ".join(shown(row if row[1:] else row[0]) for row in rows)
-        text = f"({', '.join(names)}) = {text}" if names[1:] else text
-        count, is_cut = len(places), len(places) > MOST_ITEMS
-    return say("cut.starts", first=text, k=count) if is_cut else text
+        places = np.flatnonzero(marks)
+        kept, count = _kept(len(places), most), len(places)
+        indices = np.unravel_index(places[kept], marks.shape)
+        parts = (column[at].tolist() for column, at in zip(columns, indices, strict=True))
+        items, write = list(zip(*parts, strict=True)), partial(_write_rows, names)
+    if kept[-1] == len(kept) - 1:
+        return write(items)
+    return say("cut.starts", first=write(items[:-1]), last=write(items[-1:]), k=count)
+
+
+def _kept(count: int, most: int) -> list[int]:
+    return [*range(min(count - 1, most)), count - 1]
+
+
+def _write_rows(names: Sequence[str], rows: Sequence[tuple[Any, ...]]) -> str:
+    if names[1:]:
+        return f"({', '.join(names)}) = {', '.join(map(shown, rows))}"
+    return ", ".join(shown(position) for (position,) in rows)

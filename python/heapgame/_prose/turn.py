@@ -61,11 +61,11 @@ class Turn:
 
     @property
     def deed(self) -> str:
-        """The move that led here, as a predicate: "leaves 9 stones (+1)"."""
+        """The move that led here, as a predicate: "leaves 9 stones [-1]"."""
         say, arguments = self.say, self.game._arguments
         if self._is_pass:
             return say("move.pass")
-        deed = say("move.stones" if self._is_one_heap else "move.position", to=self._at([self]))
+        deed = self._reaching("move", [self])
         if arguments is None:
             return deed
         if arguments.no_repeat and arguments.moves[1:]:
@@ -82,8 +82,7 @@ class Turn:
             first = ", ".join(shown(after.place.position) for after in moves[:MOST_LISTED])
             options.append(self.say("options.many", k=len(moves), first=first))
         elif moves:
-            key = "options.stones" if self._is_one_heap else "options.positions"
-            options.append(self.say(key, to=self._at(moves)))
+            options.append(self._reaching("options", moves))
         if len(moves) < len(self.moves):
             options.append(self.say("options.pass"))
         return self.say.either(options)
@@ -97,8 +96,9 @@ class Turn:
         arguments = self.game._arguments
         return arguments is not None and not arguments.signed and self.place._setting.heaps == 1
 
-    def _at(self, turns: Sequence["Turn"]) -> str:
+    def _reaching(self, table: str, turns: Sequence["Turn"]) -> str:
         positions = list(dict.fromkeys(turn.place.position for turn in turns))
-        if self._is_one_heap:
-            return self.say.stones(positions)
-        return self.say.either([shown(position) for position in positions])
+        if not self._is_one_heap:
+            return self.say(f"{table}.position", to=self.say.either([*map(shown, positions)]))
+        key = "fewer" if max(positions) < turns[0]._source else "stones"
+        return self.say(f"{table}.{key}", to=self.say.stones(positions))

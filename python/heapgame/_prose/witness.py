@@ -1,5 +1,6 @@
 """Why a query holds at a position: as much of an argument as its shape allows."""
 
+from heapgame._core import MAX_DEPTH
 from heapgame._game.shapes import QueryShape
 from heapgame._prose.argument import argue_label, too_slow
 from heapgame._prose.outline import Case, branches
@@ -16,7 +17,12 @@ def argue_query(turn: Turn, shape: QueryShape) -> list[Case]:
         case QueryShape("W" | "L" | "draw" | "over"):
             return argue_label(turn, turn.place._label)
         case QueryShape("and", _, parts):
-            return [case for part in parts for case in argue_query(turn, part)]
+            cases = list[Case]()
+            for case in (case for part in parts for case in argue_query(turn, part)):
+                # The argument for W2 already holds that for "not W1".
+                if case.subcases or not any(said.text.endswith(case.text) for said in cases):
+                    cases.append(case)
+            return cases
         case QueryShape("or", _, parts):
             return next((argue_query(turn, part) for part in parts if _holds(turn, part)), [])
         case QueryShape("some", _, (part,)):
@@ -46,7 +52,9 @@ def _holds(turn: Turn, shape: QueryShape) -> bool:
 
 
 def _is_slow(turn: Turn, within: int) -> bool:
-    return within > 0 and bool(turn.moves) and not turn.is_won(within)
+    bound = turn.place._setting.max_moves
+    is_in_sight = 0 < within <= (MAX_DEPTH if bound is None else bound)
+    return is_in_sight and bool(turn.moves) and not turn.is_won(within)
 
 
 def _after(move: str, after: Turn, shape: QueryShape) -> list[Case]:

@@ -33,6 +33,7 @@ USUAL_QUERIES = ("some(W1)", "L1", "W2", "L2")
 # Textbooks set this system beside that of L2, to show why "exactly two moves" is not asked for.
 EXACTLY_TWO_MOVES = QueryShape("every", None, (QueryShape("W", 2),))
 MOST_QUESTIONS = 100
+MOST_ANSWERS = 100
 MOST_ARGUED = 3
 LEAST_DEPTH, MOST_DEPTH = 2, 10
 
@@ -85,7 +86,7 @@ def explain_analysis(analysis: Analysis, lang: str, ask: Iterable[str] | str | N
 def _questions(given: Iterable[Question | str] | str | None) -> list[Question]:
     if given is None:
         given = USUAL_QUERIES
-    elif isinstance(given, str):
+    elif isinstance(given, str | bytes) or not isinstance(given, Iterable):
         given = [given]
     questions = [each if isinstance(each, Question) else Question(each) for each in given]
     if len(questions) > MOST_QUESTIONS:
@@ -137,7 +138,7 @@ class _Problem:
         if not grid.axes:
             found = say("answer.yes" if marks else "answer.no")
         elif marks.any():
-            found = write_starts(say, grid.axes, marks)
+            found = write_starts(say, grid.axes, marks, MOST_ANSWERS)
             key = "question.found" if grid.game._functions is None else "question.found_positions"
             yield Paragraph(say(key, starts=found))
         else:

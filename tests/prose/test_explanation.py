@@ -1,0 +1,86 @@
+import pickle
+import subprocess
+import sys
+from html.parser import HTMLParser
+
+import heapgame as hg
+import pytest
+
+TEXTBOOK = hg.Game(["+1", "*2"], end="x >= 22")
+MARKUP = '<script>alert("$x$")</script><img src=x>&lt;{0}'
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.attributes, self.text = set(), set(), ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.attributes.update(name for name, _ in attributes)
+
+    def handle_data(self, text):
+        self.text += text
+
+
+@pytest.fixture
+def solution():
+    return TEXTBOOK.analyze(S=range(1, 22)).explain("ru")
+
+
+def test_it_is_immutable_and_picklable(solution):
+    copy = pickle.loads(pickle.dumps(solution))
+    assert (copy, hash(copy), copy.to_html()) == (solution, hash(solution), solution.to_html())
+    assert copy != TEXTBOOK.at(8).explain("ru")
+    with pytest.raises(AttributeError, match="immutable"):
+        solution.text = ""
+
+
+def test_the_page_needs_nothing_from_elsewhere(solution):
+    html = solution.to_html()
+    page = Page(html)
+    assert {"math", "mtable", "table"} <= page.tags
+    assert not page.tags & {"script", "link", "img"}
+    assert not page.attributes & {"src", "href", "id"}
+    assert "url(" not in html
+    assert solution._repr_html_() in html
+    assert "Система не имеет решений." in page.text
+
+
+def test_saving_keeps_an_existing_file(solution, tmp_path):
+    path = tmp_path / "решение.html"
+    path.write_text("mine", encoding="utf-8")
+    with pytest.raises(FileExistsError):
+        solution.save(path)
+    assert path.read_text(encoding="utf-8") == "mine"
+    solution.save(path, overwrite=True)
+    assert path.read_text(encoding="utf-8") == solution.to_html()
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("start", [MARKUP, (MARKUP, 1)])
+def test_users_text_stays_text(start):
+    game = hg.Game.from_function(lambda position: [MARKUP + "!"] if position == start else [])
+    for solution in game.at(start).explain(), game.analyze(starts=[start]).explain(ask="W1"):
+        page = Page(solution.to_html())
+        assert not page.tags & {"script", "img"}
+        assert f"moves to “{MARKUP}!”" in page.text
+
+
+def test_a_position_that_is_not_valid_text_can_be_saved(tmp_path):
+    hg.Game.from_function(lambda _: []).at("a\n\ud800").explain().save(tmp_path / "page.html")
+    assert r"a\n\ud800" in (tmp_path / "page.html").read_text(encoding="utf-8")
+
+
+def test_it_needs_no_extra():
+    program = """
+import sys
+sys.modules.update(dict.fromkeys(["matplotlib", "pandas", "pyarrow", "pygraphviz"]))
+import heapgame as hg
+assert "heapgame._prose" not in sys.modules
+game = hg.Game(["+1", "*2"], end="x >= 22")
+for result in game.at(8), game.analyze(S=range(1, 22)), hg.ParityGame(3):
+    assert "<table" in result.explain("ru").to_html()
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

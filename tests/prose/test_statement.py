@@ -1,0 +1,110 @@
+import random
+
+import heapgame as hg
+import numpy as np
+import pytest
+from heapgame._prose import state_query, state_rules, state_start
+from support.game_reference import random_game
+
+
+def rules(moves, end=None, lang="ru", heaps=1, values=None, **options):
+    return "\n".join(state_rules(hg.Game(moves, end, **options), values or {}, heaps, lang))
+
+
+@pytest.mark.parametrize(
+    ("moves", "words"),
+    [
+        (["+21"], "добавить в кучу 21 камень."),
+        (["+1", "+a"], "добавить в кучу 1 или 3 камня."),
+        (["x -> x - k for k in range(1, 22)"], "убрать из кучи от 1 до 21 камня."),
+        (["*5"], "увеличить число камней в куче в 5 раз."),
+        (["//a"], "уменьшить число камней в куче в 3 раза (с округлением вниз)."),
+        (["/2"], "в 2 раза (если оно делится нацело)."),
+        (["-25%"], "уменьшить число камней в куче на 25%"),
+        (["+b"], "добавить в кучу b камней."),
+        (["*0"], "сделать ход по правилу «*0»."),
+        (["x -> (x + 1) // 2"], "на ⌊(x + 1)/2⌋ (⌊ ⌋ — округление вниз)."),
+        (["x -> 2*x + a if x % 2 != 0"], "на 2·x + 3, при условии, что x нечётно."),
+        (["x -> x - (a - 1) * x % 7"], "на x − (((3 − 1)·x) mod 7)"),
+        (["x -> x + k for k in range(2, x) if x % k == 0"], "любое k от 2 до x − 1, при условии"),
+        (["x → x·a + 1"], "по правилу «x → x·a + 1» (a = 3)."),
+    ],
+)
+def test_moves(moves, words):
+    assert words in rules(moves, values={"a": 3})
+
+
+@pytest.mark.parametrize(
+    ("end", "words"),
+    [
+        ("x + y >= 77", "the total number of stones is at least 77."),
+        ("20 > largest", "the number of stones in the largest heap is less than 20."),
+        ("x == y", "x = y (x and y are the sizes of the first and second heaps)."),
+        ("largest >= 20 or sum * 2 >= N", "max(x, y) ≥ 20 or (x + y)·2 ≥ N"),
+        ("x > 1 and (y > 2 or not x % 3)", "x > 1 and (y > 2 or (it is false that x is not"),
+        ("all(x % k for k in range(2, 5))", "x is not divisible by k for each k from 2 to 4"),
+        ("x in (3, 4)", "the condition “x in (3, 4)” holds"),
+    ],
+)
+def test_endings(end, words):
+    assert words in rules(["+1"], end, "en", heaps=2)
+
+
+def test_heaps_keep_the_names_that_a_move_gives_them():
+    assert "change the position (a, b) to (b, a + 1)" in rules(["a, b -> b, a + 1"], None, "en", 2)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({}, "Whoever made the last move wins."),
+        ({"misere": True}, "Whoever made the last move loses."),
+        ({"mover_loses_if": "x > 30"}, "more than 30, whoever made the last move loses; otherwise"),
+        ({"mover_loses_if": "x > 30", "misere": True}, "last move wins; otherwise he loses."),
+        ({"legal": "x <= 25"}, "is at most 25.\nThe game ends"),
+        ({"legal": "x <= 25", "misere": True}, "A player who cannot move wins."),
+        ({"no_repeat": "own"}, "1) add 1 stone to the heap;\n2) add 2 stones to the heap.\n"),
+        ({"no_repeat": "opponent", "passes": 2}, "share 2 passes for the whole game"),
+        ({"signed": True}, "may be negative"),
+    ],
+)
+def test_options(options, words):
+    assert words in rules(["+1", "+2"], "x >= 22", "en", **options)
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_the_rule_for_a_stuck_player_is_left_out_only_if_nobody_is_stuck(seed):
+    reference = random_game(random.Random(seed))
+    text = rules(**reference.arguments, lang="en", heaps=len(reference.starts[0]))
+    stuck = [s for s, to in reference.graph.items() if not to and not reference.has_ended(s[0])]
+    assert "A player who cannot move" in text or not stuck
+    assert "“" not in text
+
+
+@pytest.mark.parametrize(
+    ("start", "values", "words"),
+    [
+        (21, {}, "В начале игры в куче 21 камень."),
+        ("S", {"S": np.array([9, 1, 2, 3])}, "в куче S камней; 1 ≤ S ≤ 3; S = 9."),
+        (("2*K", "K*S"), {"K": 11, "S": range(1, 5)}, "куче 22 камня, во второй — 11·S камней;"),
+        ((1, 2, 3, "S"), {"S": range(0)}, "числа камней в кучах равны 1, 2, 3, S."),
+    ],
+)
+def test_starts(start, values, words):
+    assert words in state_start(start, values, "ru")
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("some(W1)", "Ваня может выиграть своим первым ходом после неудачного хода Пети"),
+        ("×1", "Ваня может выиграть за один ход после любого хода Пети"),
+        ("W5", "Петя может выиграть не более чем за 5 ходов при любой игре Вани, но не может"),
+        ("every(W2)", "после любого хода Пети Ваня может выиграть не более чем за 2 хода"),
+        ("some(some(W1))", "у Пети есть ход, после которого у Вани есть ход, после которого Петя"),
+        ("L and not some(W1)", "у Вани есть выигрышная стратегия; кроме того, ни один ход Пети"),
+        ("W2 and x > 5", "выполнено условие «W2 and x > 5»"),
+    ],
+)
+def test_queries(query, words):
+    assert state_query(hg.Game(["+1", "*2"], "x >= 22"), query, "ru").startswith(words)
