@@ -15,7 +15,8 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 POSITION = r"\([-\d, ]+\)|-?\d+"
 MOVE = re.compile(
     rf"(?:[Ww]ith his (?P<nth>\w+) move )?(?P<player>Petya|Vanya) "
-    rf"(?:passes|(?:leaves|makes it|moves to) (?P<to>{POSITION})(?: stones?)?(?: \[action (?P<action>\d+)\])?)"
+    rf"(?:passes|(?:leaves|makes it|moves to) (?P<to>{POSITION})(?: stones?)?"
+    r"(?: \[action (?P<action>\d+)\])?)"
 )
 
 
@@ -166,7 +167,7 @@ class Examiner:
             if lines[1:]:
                 self.holds_out(lines[1], MOVE.search(lines[1].text), state, 0, depth - 1)
             else:
-                assert depth == 0 or not any(map(self.has_won, self.graph[state])) and depth == 1
+                assert depth == 0 or (depth == 1 and not any(map(self.has_won, self.graph[state])))
 
 
 def numbers(solution):

@@ -8,6 +8,9 @@ from heapgame._files import StrPath, whole_file
 from heapgame._frozen import Frozen
 from heapgame._pages import render
 
+# A position of a few heaps is kept on one line.
+POSITION = re.compile(r"(\(-?[0-9]+(?:, -?[0-9]+){1,3}\))")
+
 
 class Heading(NamedTuple):
     text: str
@@ -122,7 +125,8 @@ class Explanation(Frozen):
 
     def _render(self, template: str) -> str:
         blocks = [(type(block).__name__, block) for block in self._blocks]
-        return render(template, title=self._title, lang=self._lang, blocks=blocks, tokens=_tokens)
+        helpers = {"pieces": POSITION.split, "tokens": _tokens}
+        return render(template, title=self._title, lang=self._lang, blocks=blocks, **helpers)
 
     def __str__(self) -> str:
         parts = ["\n".join(block.lines()) for block in self._blocks]

@@ -22,19 +22,19 @@ def state_query(game: "Game", query: str, lang: str) -> str:
     """
     say, shape = words_for(lang), query_shape(query)
     parts = shape.parts if shape.word in ("and", "or") else (shape,)
-    if not all(has_clause(part) for part in parts):
+    if not all(_has_clause(part) for part in parts):
         return say("query.quoted", text=" ".join(query.split()))
-    clauses = [clause(say, game, part, 0) for part in parts]
+    clauses = [_clause(say, game, part, 0) for part in parts]
     return say(f"query.{shape.word}").join(clauses) if parts[1:] else clauses[0]
 
 
-def has_clause(shape: QueryShape, depth: int = DEEPEST_CLAUSE) -> bool:
+def _has_clause(shape: QueryShape, depth: int = DEEPEST_CLAUSE) -> bool:
     if shape.word in ("and", "or", "other") or depth < 0:
         return False
-    return all(has_clause(part, depth - 1) for part in shape.parts)
+    return all(_has_clause(part, depth - 1) for part in shape.parts)
 
 
-def clause(say: Words, game: "Game", shape: QueryShape, ply: int) -> str:
+def _clause(say: Words, game: "Game", shape: QueryShape, ply: int) -> str:
     """The words for a shape that has them, after `ply` moves."""
     players = {"mover": say.players[ply % 2], "other": say.players[1 - ply % 2]}
     can_lose = last_move_can_lose(game)
@@ -45,7 +45,7 @@ def clause(say: Words, game: "Game", shape: QueryShape, ply: int) -> str:
     if shape == QueryShape("not", None, (QueryShape("over"),)):
         return say("query.not_over", **players)
     if shape.parts:
-        inner = clause(say, game, shape.parts[0], ply + (shape.word != "not"))
+        inner = _clause(say, game, shape.parts[0], ply + (shape.word != "not"))
         return say(f"query.{shape.word}", clause=inner, **players)
     if shape.word in ("draw", "over"):
         return say(f"query.{shape.word}", **players)

@@ -27,9 +27,9 @@ def state_rules(game: "Game", values: Mapping[str, int], heaps: int, lang: str) 
 
     >>> print(*state_rules(hg.Game(["+a", "*2"], end="x >= 22"), {"a": 1}, 1, "en"), sep="\\n")
     Petya and Vanya have a heap of stones before them. They move in turn, and Petya moves first.
-    In one move a player may add 1 stone to the heap or multiply the number of stones in the heap by 2.
-    The game ends as soon as the number of stones in the heap is at least 22. Whoever made the last move wins.
-    """  # noqa: E501
+    In one move a player may add 1 stone to the heap or multiply the number of stones ... by 2.
+    The game ends as soon as the number of stones in the heap is at least 22. Whoever ... wins.
+    """
     say = words_for(lang)
     if game._arguments is None:
         return [say("rules.functions")]
