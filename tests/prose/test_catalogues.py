@@ -1,0 +1,39 @@
+import re
+import tomllib
+from importlib.resources import files
+from string import Formatter
+
+import pytest
+from heapgame._language import PLURAL_FORMS
+
+
+def sentences(lang):
+    catalogue = tomllib.loads(files("heapgame._prose").joinpath(f"{lang}.toml").read_text("utf-8"))
+    tables = {name: t if isinstance(t, dict) else {"": t} for name, t in catalogue.items()}
+    return {(name, key): text for name, table in tables.items() for key, text in table.items()}
+
+
+def gaps(sentence):
+    return [(name, spec) for _, name, spec, _ in Formatter().parse(sentence) if name]
+
+
+@pytest.mark.parametrize("lang", PLURAL_FORMS)
+def test_every_plural_has_all_its_forms(lang):
+    specs = [spec for text in sentences(lang).values() for _, spec in gaps(text) if spec]
+    assert {len(spec.split("|")) for spec in specs} == {len(PLURAL_FORMS[lang])}
+
+
+def test_both_languages_say_the_same_things():
+    def said(lang):
+        """What each sentence names; a gap that only picks a plural names nothing."""
+        return {
+            key: {name for name, spec in gaps(text) if not spec}
+            for key, text in sentences(lang).items()
+        }
+
+    assert said("ru") == said("en")
+
+
+def test_no_russian_word_has_a_latin_letter():
+    texts = (re.sub(r"\{[\w.]*", " ", text) for text in sentences("ru").values())
+    assert [text for text in texts if re.search("[a-z][а-я]|[а-я][a-z]", text, re.I)] == []
