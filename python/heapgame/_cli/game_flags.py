@@ -2,7 +2,7 @@
 
 import argparse
 import re
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from heapgame._cli.parser import VALUES_HELP, values
 from heapgame._errors import ParameterError
@@ -13,7 +13,7 @@ Values: TypeAlias = dict[str, int | range | list[int]]
 
 def add_game_flags(parser: argparse.ArgumentParser, *, required: bool) -> None:
     rules = parser.add_argument_group("the game")
-    many = {"nargs": "+", "action": "extend"}
+    many: dict[str, Any] = {"nargs": "+", "action": "extend"}
     rules.add_argument(
         "--moves", **many, required=required, metavar="MOVE", help="such as: +1 -3 '*2' //4"
     )
@@ -87,7 +87,7 @@ def _split_moves(word: str) -> list[str]:
     >>> _split_moves("+1, * 2 //3"), _split_moves("+1; x, y -> y, x + 1")
     (['+1', '* 2', '//3'], ['+1', 'x, y -> y, x + 1'])
     """
-    moves = []
+    moves: list[str] = []
     for part in word.split(";"):
         is_arrow = "->" in part or "→" in part
         moves += [part] if is_arrow else re.split(r",|(?<=[\w%])\s+(?=[-+*/×−])", part)
