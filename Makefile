@@ -4,7 +4,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet
 SOURCES := pyproject.toml Cargo.toml Cargo.lock $(wildcard src/*.rs src/*/*.rs src/*/*/*.rs)
 
-.PHONY: run test lint bench clean
+.PHONY: run test lint check-wheel bench clean
 
 run: $(VENV)/built
 	@echo "16 1 3 2" | $(BIN)/heapgame solve
@@ -20,6 +20,12 @@ lint: $(VENV)/built $(VENV)/with-lint
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/stubtest heapgame --mypy-config-file pyproject.toml
+
+# With the lowest numpy that pyproject.toml allows; that release has wheels up to Python 3.12.
+check-wheel: $(VENV)/created
+	rm -rf dist
+	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir dist .
+	.ci/check-install dist/*.whl "numpy==1.26.0; python_version < '3.13'"
 
 # One group of rows: make bench ONLY=classic
 bench: $(VENV)/built $(VENV)/with-bench
