@@ -18,6 +18,8 @@ mod notation;
 mod parser;
 mod simple;
 mod syntax;
+#[cfg(test)]
+mod tests;
 
 pub use eval::Judge;
 pub use expr::{Comparison, Fact, Measure};

@@ -12,9 +12,24 @@ use super::Solver;
 use super::acyclic::Numbering;
 use super::graph::{Id, LOST, WON};
 use super::table::Key;
-use crate::Result;
 use crate::outcome::Outcome;
 use crate::rules::{Heap, Meter};
+use crate::{Error, Result};
+
+const MAX_VERTICES: usize = 100_000;
+const MAX_EDGES: usize = 1_000_000;
+
+/// Refuses a strategy graph that has grown too large to be of use.
+pub fn check_size(vertices: usize, edges: usize) -> Result<()> {
+    if vertices <= MAX_VERTICES && edges <= MAX_EDGES {
+        return Ok(());
+    }
+    Err(Error::Limit(
+        "the strategy graph is past the limit of 100,000 vertices or 1,000,000 edges; use plot(), \
+         or analyze fewer starts, nearer to the end of the game"
+            .into(),
+    ))
+}
 
 /// A vertex of a strategy graph.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -176,6 +191,7 @@ impl Solver {
                 graph.edges.push((graph.vertices.len(), index));
             }
             graph.vertices.push(self.describe(id, meter)?);
+            check_size(ids.len(), graph.edges.len())?;
             // Python makes an object of each part.
             let bytes = 400 * ids.len() + 160 * graph.edges.len();
             meter.afford(self.graph.bytes() + bytes as u64, "the strategy graph")?;

@@ -131,7 +131,7 @@ impl Solver {
             }
             // A search suits a near horizon best, and a survey a far one.
             let (to_search, to_survey) = if horizon == NO_HORIZON {
-                (turn / 8, turn)
+                (turn / 3, turn)
             } else {
                 (turn, turn / 2)
             };

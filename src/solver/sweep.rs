@@ -7,7 +7,7 @@ use itertools::izip;
 use super::acyclic::{Numbering, all_targets};
 use super::bounds::NO_HORIZON;
 use super::graph::WON;
-use super::paths::Longest;
+use super::paths::{Longest, check_size};
 use super::starts::Starts;
 use super::summary::{FIGURES, summarize_graph, summarize_table};
 use super::table::Table;
@@ -138,7 +138,7 @@ impl Sweep<'_> {
             let mut ids = Vec::new();
             starts.each(meter, |_, state, _, meter| {
                 ids.extend(Some(solver.graph.id(state, meter)?).filter(|&id| id > WON));
-                Ok(())
+                check_size(ids.len(), 0)
             })?;
             solver.strategy_graph(&ids, meter)
         })

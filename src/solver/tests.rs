@@ -1,1 +1,254 @@
-//! The three ways to an outcome agree.
+//! Each fast way to an outcome against a plain one.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::bounds::NO_HORIZON;
+use super::region::{Corners, Region};
+use super::search::search;
+use super::survey::Survey;
+use super::table::Table;
+use super::*;
+use crate::outcome::Outcome;
+use crate::rules::{Heap, Judge, Meter, Moves, Notation, Rules, Start, Statement};
+use crate::testing::seeded;
+use crate::{Job, Result};
+
+/// Any graph, with cycles: the moves of each vertex, and its ending if it has one.
+#[derive(Clone, Debug)]
+struct Maze {
+    vertices: Vec<(Vec<usize>, Option<bool>)>,
+    stuck_wins: bool,
+}
+
+impl Rules for Maze {
+    fn heaps(&self) -> usize {
+        1
+    }
+
+    fn ending(&self, state: &[Heap], _: &mut Meter) -> Result<Option<Outcome>> {
+        Ok(self.vertices[state[0] as usize].1.map(Outcome::finished))
+    }
+
+    fn list_moves(&self, state: &[Heap], moves: &mut Moves, meter: &mut Meter) -> Result<()> {
+        let targets = &self.vertices[state[0] as usize].0;
+        targets
+            .iter()
+            .try_for_each(|&target| moves.push(0, &[target as Heap], meter))
+    }
+
+    fn when_stuck(&self) -> Outcome {
+        Outcome::finished(self.stuck_wins)
+    }
+}
+
+impl Maze {
+    /// Round by round, each vertex takes what the last round says of its targets.
+    fn outcomes(&self) -> Vec<Outcome> {
+        let round = |last: Vec<Outcome>, _| {
+            let outcome = |(targets, ending): &(Vec<usize>, Option<bool>)| {
+                let best = targets.iter().map(|&target| last[target]).max();
+                (ending.map(Outcome::finished).or(best.map(Outcome::before)))
+                    .unwrap_or(self.when_stuck())
+            };
+            self.vertices.iter().map(outcome).collect()
+        };
+        (0..=self.vertices.len() + 1).fold(vec![Outcome::DRAW; self.vertices.len()], round)
+    }
+}
+
+const VERTICES: usize = 40;
+
+fn mazes() -> impl Strategy<Value = Maze> {
+    let moves = prop_oneof![1 => Just(vec![]), 20 => vec(0..VERTICES, 1..4)];
+    let vertex = (moves, proptest::option::weighted(0.1, any::<bool>()));
+    (vec(vertex, VERTICES), any::<bool>()).prop_map(|(vertices, stuck_wins)| Maze {
+        vertices,
+        stuck_wins,
+    })
+}
+
+fn simple_games() -> impl Strategy<Value = Statement> {
+    let texts = |texts: &[&'static str]| select(texts.to_vec()).prop_map(String::from);
+    let threshold = |measures: &[&'static str], signs: &[&'static str], bounds| {
+        (texts(measures), texts(signs), bounds)
+            .prop_map(|(measure, sign, bound): (_, _, i32)| format!("{measure} {sign} {bound}"))
+    };
+    let all = ["x", "sum", "product", "largest", "smallest"];
+    let growing = (
+        vec(
+            texts(&[
+                "+1",
+                "+2",
+                "+5",
+                "+0",
+                "*1",
+                "*2",
+                "*3",
+                "+50%",
+                "x -> x+k for k in (3, 4)",
+            ]),
+            1..4,
+        ),
+        threshold(&["sum", "largest"], &[">=", ">"], 0..22).prop_map(Some),
+    );
+    let shrinking = (
+        vec(
+            texts(&[
+                "-1", "-2", "-5", "*0", "//1", "//2", "//3", "/2", "/3", "-25%",
+            ]),
+            1..4,
+        ),
+        proptest::option::of(threshold(&all, &["<=", "<"], 0..8)),
+    );
+    let loses = proptest::option::of(threshold(&all, &[">", "==", "<="], 0..30));
+    (prop_oneof![growing, shrinking], loses, any::<bool>()).prop_map(
+        |((moves, end), loses, misere)| {
+            let mover_loses_if = loses.filter(|_| end.is_some());
+            Statement {
+                moves,
+                end,
+                mover_loses_if,
+                misere,
+                ..Statement::default()
+            }
+        },
+    )
+}
+
+fn parsed(statement: &Statement) -> Arc<Notation> {
+    Arc::new(Notation::parse(statement.clone()).unwrap())
+}
+
+/// The same game, which no table can hold.
+fn without_table(statement: &Statement) -> Arc<Notation> {
+    parsed(&Statement {
+        legal: Some("x >= 0".into()),
+        ..statement.clone()
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// Searches and surveys take turns on one graph, in any order and with any horizons.
+    #[test]
+    fn every_way_finds_what_lies_within_the_horizon(
+        maze in mazes(),
+        questions in vec((0..VERTICES, 0..14_u32, any::<bool>()), 1..30),
+    ) {
+        let (job, outcomes) = (Job::default(), maze.outcomes());
+        let meter = &mut Meter::new(&job);
+        let (mut graph, mut survey) = (graph::Graph::new(Box::new(maze)), Survey::default());
+        for (vertex, horizon, by_search) in questions {
+            let id = graph.id(&[vertex as Heap], meter).unwrap();
+            let horizon = if horizon < 12 || by_search { horizon } else { NO_HORIZON };
+            if by_search {
+                search(&mut graph, id, horizon, u64::MAX, meter).unwrap();
+            } else {
+                survey.begin(id, horizon);
+                survey.advance(&mut graph, u64::MAX, meter).unwrap();
+            }
+            prop_assert!(graph.bounds(id).are_settled(horizon));
+            for (vertex, outcome) in outcomes.iter().enumerate() {
+                let id = graph.id(&[vertex as Heap], meter).unwrap();
+                let bounds = graph.bounds(id);
+                prop_assert!((bounds.low..=bounds.high).contains(outcome), "{vertex}: {bounds:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_strategy_wins_within_its_depth(maze in mazes()) {
+        let (job, outcomes) = (Job::default(), maze.outcomes());
+        let meter = &mut Meter::new(&job);
+        let mut solver = Solver::new(Box::new(maze.clone()), None);
+        let Ok(forks) = solver.strategy(&[0], MAX_STRATEGY_MOVES, meter) else {
+            prop_assert_eq!(outcomes[0], Outcome::DRAW);
+            return Ok(());
+        };
+        for Fork { state, outcome, moves } in &forks {
+            let (targets, ending) = &maze.vertices[state[0] as usize];
+            let mut wanted = if ending.is_some() { vec![] } else { targets.clone() };
+            wanted.sort_unstable();
+            wanted.dedup();
+            if outcome.is_win() {
+                wanted.retain(|&target| outcomes[target].before() == *outcome);
+                wanted.truncate(1);
+            }
+            let made = moves.iter().flatten().map(|&(_, fork)| forks[fork].state[0] as usize);
+            prop_assert_eq!(*outcome, outcomes[state[0] as usize]);
+            prop_assert_eq!(made.collect::<Vec<_>>(), wanted);
+        }
+    }
+
+    #[test]
+    fn a_table_equals_the_graph(
+        statement in simple_games(),
+        starts in (1..4_usize).prop_flat_map(|heaps| vec(vec(0..12_i128, heaps), 1..6)),
+    ) {
+        let (job, heaps) = (Job::default(), starts[0].len());
+        let meter = &mut Meter::new(&job);
+        let mut corners = Corners::at(&starts[0]);
+        starts.iter().for_each(|start| corners.include(start));
+        let game = parsed(&statement).bind(heaps, &[]).unwrap().simple().unwrap();
+        let region = Region::new(game, &corners).unwrap();
+        let table = Table::<Outcome>::solve(region, 0, meter).unwrap().unwrap();
+        let mut solver = Solver::new(without_table(&statement).rules(heaps, &[]).unwrap(), None);
+        let (mut waiting, mut seen) = (starts, HashSet::new());
+        while let Some(state) = waiting.pop() {
+            let has_ended = solver.rules().ending(&state, meter).unwrap().is_some();
+            let outcome = solver.outcome(&state, meter).unwrap().filter(|_| !has_ended);
+            prop_assert_eq!(table.get(&state), outcome, "at {:?}", state);
+            if seen.insert(state.clone()) {
+                let moves = solver.moves(&state, meter).unwrap();
+                waiting.extend(moves.iter().map(|(_, next)| next.to_vec()));
+            }
+        }
+    }
+
+    #[test]
+    fn a_sweep_is_the_same_with_a_table_and_without(
+        statement in simple_games(),
+        start in select(vec![vec!["S"], vec!["K", "S"], vec!["S", "K"], vec!["2", "K", "K + S"]]),
+        sizes in prop_oneof![Just((0..14).collect()), vec(0..14_i64, 1..12)],
+        max_moves in proptest::option::weighted(0.2, 0..4_u32),
+    ) {
+        let (job, start) = (Job::default(), Start::parse(&start).unwrap());
+        let axes = [Axis { name: "K", values: &[3, 0, 1, 6] }, Axis { name: "S", values: &sizes }];
+        let answers = |family: Arc<Notation>| {
+            let sweep = Sweep { family: &family, start: &start, set_axes: &[], start_axes: &axes, max_moves };
+            let cells = sweep.cells() as usize;
+            let (mut colors, mut depths, mut open) = (vec![0; cells], vec![0; cells], vec![0; cells]);
+            let labels = Labels { colors: &mut colors, depths: &mut depths, open: &mut open };
+            sweep.analyze(&job, labels).unwrap();
+            let mut row = vec![0; FIGURES + start.heaps()];
+            sweep.summarize(&job, 0, &mut row).unwrap();
+            (colors, depths, open, row)
+        };
+        prop_assert_eq!(answers(parsed(&statement)), answers(without_table(&statement)));
+    }
+}
+
+#[test]
+fn a_strategy_past_its_limit_is_cut_at_the_far_end() {
+    let statement = Statement {
+        moves: vec!["-1".into(), "-2".into()],
+        ..Statement::default()
+    };
+    let mut solver = Solver::new(parsed(&statement).rules(1, &[]).unwrap(), None);
+    let forks = solver
+        .strategy(&[30], 4, &mut Meter::new(&Job::default()))
+        .unwrap();
+    let shape: Vec<_> = (forks.iter())
+        .map(|fork| (fork.state[0], fork.moves.as_ref().map(Vec::len)))
+        .collect();
+    assert_eq!(
+        shape,
+        [(30, Some(2)), (28, Some(1)), (29, Some(1)), (27, None)]
+    );
+}

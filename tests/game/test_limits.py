@@ -1,0 +1,131 @@
+"""Endless games, deep games, huge heaps, budgets and Ctrl-C."""
+
+import numpy as np
+import pytest
+from support.processes import posix_only, python
+
+import heapgame as hg
+
+SMALL = {"max_bytes": 20_000_000}
+ENDLESS = hg.Game(["+1", "*2"], end="x == 100")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: ENDLESS.analyze(S=range(1, 100), **SMALL),
+        lambda: ENDLESS.find("draw", S=range(1, 100), **SMALL),
+        lambda: ENDLESS.at(101, **SMALL),
+        lambda: ENDLESS.at(50, **SMALL).winning_moves,
+        lambda: ENDLESS.analyze(S=50, **SMALL).grundy,
+        lambda: hg.Game(["*2"]).at(1),
+        lambda: hg.Game(["+a"]).analyze(a=range(1, 500), S=range(9), **SMALL),
+        lambda: hg.Game(["x -> any(0 for a in range(10**6) for b in range(10**6))"]).at(1, **SMALL),
+        lambda: hg.Game.from_function(lambda n: [n + 1]).at(0, **SMALL),
+        lambda: hg.Game.from_function(lambda n: [2 * n]).at(1),
+    ],
+)
+def test_what_cannot_finish_says_what_to_do(call):
+    with pytest.raises(hg.LimitError, match="max_moves="):
+        call()
+
+
+def test_an_endless_game_answers_what_lies_within_reach():
+    assert ENDLESS.find("W1", S=range(1, 200)) == [50, 99]
+    assert ENDLESS.find("W10 or L10", S=range(90, 110)) == []
+    assert ENDLESS.find("W", S=range(1, 200), max_moves=3) == [50, 99]
+    assert ENDLESS.analyze(S=[98, 99, 100], max_moves=4).labels.tolist() == [
+        "undecided",
+        "W1",
+        "ended",
+    ]
+    assert ENDLESS.at(50).best_move == 100
+
+
+def test_a_deep_win_is_found_among_endless_side_lines():
+    # From an odd heap a player may also run away, for ever.
+    game = hg.Game(["x -> x - 1 if x < 10**6", "x -> x + 10**6 if x % 2 or x >= 10**6"], "x == 0")
+    position = game.at(601)
+    assert (position.label, position.best_move) == ("W301", 600)
+    assert game.find("L", S=[600]) == [600]
+
+
+def test_huge_heaps_cost_no_more_than_small_ones():
+    game, half = hg.Game(["+1", "*99"], end="x >= 99 * 10**16"), 10**16
+    assert game.find("L2", S=range(half - 9, half + 9), **SMALL) == [half - 3]
+    assert game.at(10**17, **SMALL).winning_moves == [99 * 10**17]
+
+
+@pytest.mark.parametrize("options", [{}, {"legal": "x >= 0"}])
+def test_depth_is_no_limit(options):
+    game = hg.Game(["-1"], **options)
+    assert game.at(300_001).label == "W150001"
+    table = game.analyze(S=100_000)
+    assert (table.grundy, len(table.trajectory)) == (0, 100_001)
+
+
+def test_a_cycle_is_a_draw():
+    game = hg.Game(["+1", "-1"], end="x == 0", legal="x <= 5")
+    assert game.analyze(S=range(6)).labels.tolist() == ["ended", "W1", *["draw"] * 4]
+    assert game.find("draw and some(W1)", S=range(6)) == [2]
+    assert game.at(3).winning_moves == []
+    with pytest.raises(hg.ParameterError, match="3 has no winning strategy: it is a draw"):
+        game.at(3).strategy()
+
+
+def test_a_larger_budget_solves_a_larger_game():
+    game = hg.Game(["-1", "-2"], legal="x >= 0")
+    with pytest.raises(hg.LimitError, match="max_bytes"):
+        game.at(300_000, **SMALL)
+    assert game.at(300_000, max_bytes=100_000_000).label == "L100000"
+
+
+def test_old_work_is_dropped_to_make_room():
+    game = hg.Game(["x -> x - 1 if x % 1000"])
+    assert len(game.find("W", S=range(999, 500_000, 1000), max_bytes=1_000_000)) == 500
+
+
+def test_a_set_too_large_for_one_threads_share_runs_alone():
+    game = hg.Game(["-a"], legal="x >= 0")
+    table = game.analyze(a=[1] * 64, S=7001, threads=2, max_bytes=1_000_000)
+    assert np.all(table.depth == 3501)
+
+
+def test_a_summary_needs_no_room_for_the_labels():
+    game, starts = hg.Game(["+a", "*2"], end="x >= 1000"), range(1, 1000)
+    table = game.analyze(a=range(1, 500), S=starts, max_bytes=1_000_000)
+    colors = game.analyze(a=range(1, 500), S=starts).colors
+    assert np.array_equal(table.summary().vanya_count, (colors == hg.Color.VANYA).sum(axis=1))
+    with pytest.raises(hg.LimitError, match="the table of labels"):
+        _ = table.colors
+
+
+def test_a_grid_past_the_budget_is_refused_at_once():
+    sizes = dict.fromkeys("ABCDEFGH", range(10**5))
+    with pytest.raises(hg.LimitError, match="max_bytes"):
+        hg.Game(["-1"]).analyze(tuple(sizes), **sizes)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "call",
+    [
+        "hg.Game(['+1', '+2']).at(1, max_bytes=2**40)",
+        "hg.Game(['+a', '+2']).analyze(a=range(1, 99), S=1, max_bytes=2**40)",
+        "hg.Game(['x -> x - k for k in range(9999)']).analyze(S=10**8, max_bytes=2**44)",
+        "hg.Game.from_function(lambda n: [n + 1]).at(0, max_bytes=2**40)",
+    ],
+)
+def test_ctrl_c_stops_a_solve(call):
+    done = python(f"""
+        import signal
+        import heapgame as hg
+
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        signal.setitimer(signal.ITIMER_REAL, 0.2)
+        try:
+            {call}
+        except KeyboardInterrupt:
+            print("stopped")
+    """)
+    assert done.stdout == "stopped\n"
