@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import heapgame as hg
 import numpy as np
 import pytest
+from heapgame._progress import ProgressBar
 from support.processes import posix_only, python
 
 GRID = "range(500, 1000), range(1, 20), range(1, 20), 2"
@@ -49,6 +50,16 @@ def test_a_signal_stops_a_call_with_the_handlers_own_exception(call, threads):
             ENDLESS[call](threads=threads)
     finally:
         signal.signal(signal.SIGINT, previous)
+
+
+def test_ctrl_c_in_the_last_moment_of_a_call_is_not_lost(monkeypatch):
+    def interrupted(_):
+        raise Stop
+
+    # Closing the bar is the first Python code to run after the work, so the handler runs there.
+    monkeypatch.setattr(ProgressBar, "close", interrupted)
+    with pytest.raises(Stop):
+        hg.sweep(range(10**7, 10**7 + 200), 1, 3, 2, threads=1)
 
 
 def test_sweeps_run_from_several_threads_at_once():

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
@@ -36,7 +36,7 @@ pub struct Call<'py> {
 
 struct Audience {
     options: Py<PyAny>,
-    bar: OnceLock<Py<PyAny>>,
+    bar: Mutex<Option<Py<PyAny>>>,
     interruption: OnceLock<PyErr>,
 }
 
@@ -48,7 +48,7 @@ impl<'py> FromPyObject<'_, 'py> for Call<'py> {
             options.extract()?;
         let audience = Arc::new(Audience {
             options: options.to_owned().unbind(),
-            bar: OnceLock::new(),
+            bar: Mutex::new(None),
             interruption: OnceLock::new(),
         });
         let watcher = Arc::clone(&audience);
@@ -67,14 +67,12 @@ impl<'py> Call<'py> {
         &self.job
     }
 
-    /// Runs `work` without the GIL.
+    /// Runs `work` without the GIL. What a signal handler raised comes through unchanged.
     pub fn run<T: Send>(&self, work: impl FnOnce(&Job) -> Result<T> + Send) -> PyResult<T> {
         let job = &self.job;
-        self.finish(self.py.detach(|| work(job)))
-    }
-
-    /// Turns an outcome into Python's. What a signal handler raised comes through unchanged.
-    pub fn finish<T>(&self, outcome: Result<T>) -> PyResult<T> {
+        let outcome = self.py.detach(|| work(job));
+        // Not left to `Drop`: any Python code may raise a pending Ctrl-C, which would be lost there.
+        self.audience.close_bar(self.py)?;
         match self.audience.interruption.get() {
             Some(interruption) => Err(interruption.clone_ref(self.py)),
             None => Ok(outcome?),
@@ -85,16 +83,6 @@ impl<'py> Call<'py> {
 #[pyfunction]
 pub fn afford(bytes: u128, what: &str, call: Call) -> PyResult<()> {
     Ok(call.job.afford(bytes, what)?)
-}
-
-impl Drop for Call<'_> {
-    fn drop(&mut self) {
-        if let Some(bar) = self.audience.bar.get()
-            && let Err(error) = bar.call_method0(self.py, "close")
-        {
-            error.write_unraisable(self.py, None);
-        }
-    }
 }
 
 impl Audience {
@@ -114,14 +102,27 @@ impl Audience {
         if total == 0 {
             return Ok(());
         }
-        let bar = match self.bar.get() {
+        let bar = match self.swap_bar(None) {
             Some(bar) => bar,
-            None => {
-                let bar = self.options.call_method0(py, "progress_bar")?;
-                self.bar.get_or_init(|| bar)
-            }
+            None => self.options.call_method0(py, "progress_bar")?,
         };
-        bar.call_method1(py, intern!(py, "show"), (done, total))?;
-        Ok(())
+        let shown = bar.call_method1(py, intern!(py, "show"), (done, total));
+        self.swap_bar(Some(bar));
+        shown.map(drop)
+    }
+
+    fn close_bar(&self, py: Python<'_>) -> PyResult<()> {
+        let Some(bar) = self.swap_bar(None) else {
+            return Ok(());
+        };
+        // Heard first, a late signal does not leave the bar on the screen.
+        let signals = py.check_signals();
+        bar.call_method0(py, "close").and(signals)
+    }
+
+    /// The lock is never held while Python runs.
+    fn swap_bar(&self, bar: Option<Py<PyAny>>) -> Option<Py<PyAny>> {
+        let mut place = self.bar.lock().unwrap_or_else(PoisonError::into_inner);
+        std::mem::replace(&mut place, bar)
     }
 }
