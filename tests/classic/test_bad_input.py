@@ -1,9 +1,11 @@
+import itertools
 import re
 import sys
 
 import heapgame as hg
 import numpy as np
 import pytest
+from heapgame._integers import PIECE
 
 CALLS = [hg.solve, hg.sweep, hg.solve_many]
 SAMPLE = {"n": 16, "a": 1, "b": 3, "d": 2}
@@ -43,7 +45,10 @@ def test_only_integers_are_taken(call, value):
         (np.array([3, 2**63], np.uint64), hg.ParameterError, "b in row 1 must be at most"),
         ([3, True], TypeError, "b in row 1 must be an integer, got the bool True"),
         ([3, 4.5], TypeError, "b in row 1 must be an integer, got the float 4.5"),
-        (np.array([3.0, 4.0]), TypeError, "b in row 0 must be an integer"),
+        (np.array([3.0, 4.0]), TypeError, "b in row 0 must be an integer, got the float 3.0"),
+        ([3] * PIECE + [3, 4.5], TypeError, f"b in row {PIECE + 1} must be an integer"),
+        ([3] * PIECE + [[4, 5]], TypeError, "b must be integers in rows of one shape"),
+        ([np.ones((2, 2), int), np.ones((2, 3), int)], TypeError, "b must be integers in rows"),
         ([[3, 4], [5]], TypeError, "b in row 0 must be an integer, got the list"),
         (np.ma.array([3, 4], mask=[0, 1]), TypeError, "b in row 1 must be an integer, got None"),
     ],
@@ -109,6 +114,8 @@ def test_counting_paths_is_budgeted_beyond_solving():
         lambda: hg.sweep(*[range(2, 10**6)] * 4),
         lambda: hg.sweep(range(1, 10**18), 1, 3, 2),
         lambda: hg.sweep([5, 10**15], 1, 3, 2),
+        lambda: hg.sweep(itertools.count(1), 1, 3, 2, max_bytes=10**6),
+        lambda: hg.solve_many([range(1, 10**15)], 1, 3, 2),
         lambda: hg.solve_many([5, 10**15], [1, 2], 3, 2),
         lambda: hg.solve_many(np.broadcast_to(5, 10**12), 1, 3, 2),
         lambda: hg.solve_many(np.broadcast_to(np.int8(5), 10**12), 1, 3, 2),
@@ -126,6 +133,12 @@ def test_a_batch_past_the_budget_is_refused(work):
 def test_a_budget_past_the_machine_is_an_error_too(part):
     with pytest.raises(hg.LimitError):
         getattr(hg.solve(10**17, 1, 3, 2, max_bytes=10**30), part)
+
+
+@pytest.mark.parametrize("values", [range(1, 10**17), np.broadcast_to(np.int8(5), 10**17)])
+def test_values_past_the_machine_are_an_error_too(values):
+    with pytest.raises(hg.LimitError, match="too little memory"):
+        hg.sweep(16, values, 3, 2, max_bytes=10**30)
 
 
 def test_a_missing_extra_says_what_to_install(monkeypatch):

@@ -119,3 +119,9 @@ def test_a_batch_is_immutable_and_picklable(run):
         for array in (batch.petya_count, batch.colors, *batch.axes.values()):
             with pytest.raises(ValueError, match="read-only"):
                 array[0] = 0
+
+
+@pytest.mark.parametrize("form", [lambda values: values, list, iter])
+def test_a_long_axis_keeps_every_value(form):
+    values = range(2**63 - 1, 2**63 - 10**6, -7)
+    assert hg.sweep(5, form(values), 3, 2).axes["a"].tolist() == list(values)
