@@ -5,7 +5,7 @@ import sys
 import heapgame as hg
 import pandas as pd
 import pytest
-from support.processes import heapgame, posix_only, refusal
+from support.processes import heapgame, posix_only, python, refusal
 
 ANSWER = "11 13\n1 3 5 7\n1 2 3 4 5 6 7 8 Win\n"
 GRID = ["--n", "2..40", "--a", "1,4", "--b", "3", "--d", "2..6:2"]
@@ -93,3 +93,12 @@ def test_a_closed_pipe_is_no_error():
     command = f"'{sys.executable}' -m heapgame sweep --n 1..999 --a 1..99 --b 1 --d 2 | head -n 1"
     done = subprocess.run(command, shell=True, capture_output=True, text=True)
     assert (done.stdout[:8], done.stderr) == ("n,a,b,d,", "")
+
+
+def test_a_closed_standard_input_is_an_empty_one():
+    done = python("""
+        import sys, heapgame._cli
+        sys.stdin = None
+        sys.exit(heapgame._cli.main(["solve"]))
+    """)
+    assert "expected 4 integers" in refusal(done)

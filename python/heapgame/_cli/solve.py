@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    if arguments.numbers:
+    if arguments.numbers or sys.stdin is None:
         parameters = parse_input(" ".join(arguments.numbers))
     elif sys.stdin.isatty():
         print("N a b d: ", end="", file=sys.stderr, flush=True)
