@@ -186,6 +186,20 @@ def test_a_file_where_the_folder_should_be(folder, below):
     assert folder.read_bytes() == b"mine"
 
 
+def test_an_empty_name_is_not_the_current_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(hg.ParameterError, match="empty"):
+        hg.sweep_to_parquet("", **GRID)
+    assert not list(tmp_path.iterdir())
+
+
+@posix_only
+def test_a_tilde_that_names_no_user_is_part_of_the_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    hg.sweep_to_parquet("~old study", **GRID)
+    assert_holds(tmp_path / "~old study")
+
+
 def test_a_folder_that_goes_away_stops_the_run(folder):
     with ThreadPoolExecutor(1) as caller:
         run = caller.submit(hg.sweep_to_parquet, folder, **ENDLESS)

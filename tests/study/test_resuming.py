@@ -118,6 +118,17 @@ def test_a_damaged_file_is_redone(folder, name, damage):
     assert_holds(folder)
 
 
+def test_damage_inside_a_page_fails_its_checksum(folder):
+    hg.sweep_to_parquet(folder, **GRID)
+    path = parts(folder)[4]
+    pq.read_table(path, page_checksum_verification=True)
+    column, data = pq.read_metadata(path).row_group(0).column(4), bytearray(path.read_bytes())
+    data[column.data_page_offset + column.total_compressed_size - 1] ^= 1
+    path.write_bytes(data)
+    with pytest.raises(OSError, match="checksum"):
+        pq.read_table(path, page_checksum_verification=True)
+
+
 def test_a_part_under_another_number_is_redone(folder):
     hg.sweep_to_parquet(folder, **GRID)
     shutil.copy(*parts(folder)[:2])

@@ -42,7 +42,10 @@ class Folder:
         """The path is made absolute, since workers have working directories of their own."""
         if re.match(r"\w\w+://", text := os.fsdecode(path)):
             raise ParameterError(f"{text} is a URL, and a study needs a local or mounted folder")
-        return cls(Path(os.path.realpath(Path(text).expanduser())))
+        if not text:
+            raise ParameterError('the name of the folder is empty; the current folder is "."')
+        # Path.expanduser would fail on a name such as "~old", which is no user's.
+        return cls(Path(os.path.realpath(os.path.expanduser(text))))  # noqa: PTH111
 
     def part(self, number: int) -> Path:
         return self.path / f"part-{number:09}.parquet"

@@ -26,7 +26,7 @@ def write(
 ) -> None:
     """Write a row group for each piece."""
     schema = pa.schema(types.items(), metadata)
-    with pq.ParquetWriter(file, schema, **ENCODING) as writer:
+    with pq.ParquetWriter(file, schema, write_page_checksum=True, **ENCODING) as writer:
         for piece in pieces:
             # pa.array would import pandas.
             arrays = [
