@@ -26,7 +26,7 @@ def assert_same_figures(batch: hg.Batch, params: np.ndarray, expected: np.ndarra
 def dense_grid() -> Iterator[Row]:
     axes = range(901, 1001), range(1, 31), range(1, 31), range(2, 6)
     params = np.array(list(itertools.product(*axes)))
-    ours = seconds(lambda: hg.sweep(*axes))
+    ours = seconds(lambda: hg.sweep(*axes), repeat=3)
     for baseline, target in ((plain_sweep, 30), (expert_sweep, 8)):
         assert_same_figures(hg.sweep(*axes), params, baseline(params))
         theirs = seconds(lambda baseline=baseline: baseline(params), repeat=3)

@@ -1,9 +1,8 @@
 """Studies: the time and memory of writing Parquet, here and on Dask."""
 
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 import heapgame as hg
 import numpy as np
@@ -11,27 +10,30 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from distributed import Client, LocalCluster
 
-from benchmarks.measure import Row, duration, peak_bytes
+from benchmarks.measure import Row, duration, peak_bytes, seconds
 
 # Ten million games for each slab of values of a.
 N, B, SLAB = range(1, 1001), range(1, 401), 25
 
 
 def rows() -> Iterator[Row]:
-    with TemporaryDirectory() as scratch:
-        yield from large_study(Path(scratch))
-        yield from on_dask(Path(scratch))
+    for group in (large_study, on_dask):
+        with TemporaryDirectory() as scratch:
+            yield from group(Path(scratch))
 
 
 def grid(slabs: int) -> dict:
     return {"n": N, "a": range(1, SLAB * slabs + 1), "b": B, "d": 2}
 
 
-def timed(work: Callable, *arguments: object, **keywords: object) -> tuple[float, object]:
-    """Unlike `measure.seconds` it runs the work once, since a study leaves nothing to redo."""
-    start = time.perf_counter()
-    outcome = work(*arguments, **keywords)
-    return time.perf_counter() - start, outcome
+def timed(work: Callable, *arguments: object, **keywords: object) -> float:
+    """Every side of a ratio here is one timing after a warm-up, since each takes seconds."""
+    return seconds(lambda: work(*arguments, **keywords), repeat=1)
+
+
+def new_study(scratch: Path, **arguments: object) -> None:
+    """In a new folder, since a finished study leaves nothing to redo."""
+    hg.sweep_to_parquet(mkdtemp(dir=scratch), **arguments, progress=False)
 
 
 def checked_rows(folder: Path, batch: hg.Batch) -> pa.Table:
@@ -53,16 +55,14 @@ def large_study(scratch: Path) -> Iterator[Row]:
         return peak_bytes(f"hg.sweep_to_parquet({str(folder)!r}, **{grid(slabs)}, progress=False)")
 
     folder = scratch / "large"
-    small_peak = in_fresh_process(scratch / "small", 1)
-    times, peaks = zip(
-        *(timed(in_fresh_process, path, slabs) for path in (scratch / "first", folder)), strict=True
-    )
-    ours, peak = min(times), max(peaks)
+    small_peak, peak = in_fresh_process(scratch / "small", 1), in_fresh_process(folder, slabs)
+    ours = timed(new_study, scratch, **grid(slabs))
     solving = writing = 0.0
     for first in grid(slabs)["a"][::SLAB]:
-        spent, batch = timed(hg.sweep, N, range(first, first + SLAB), B, 2, progress=False)
-        solving += spent
-        writing += timed(pq.write_table, checked_rows(folder, batch), scratch / "plain.parquet")[0]
+        slab = grid(1) | {"a": range(first, first + SLAB), "progress": False}
+        solving += timed(hg.sweep, **slab)
+        table = checked_rows(folder, hg.sweep(**slab))
+        writing += timed(pq.write_table, table, scratch / "plain.parquet")
 
     work = f"`sweep_to_parquet`, {10 * slabs} million games"
     measured = f"{duration(ours)}; `sweep` {duration(solving)} and pyarrow {duration(writing)}"
@@ -75,15 +75,13 @@ def large_study(scratch: Path) -> Iterator[Row]:
 
 
 def on_dask(scratch: Path) -> Iterator[Row]:
-    games = grid(2) | {"progress": False}
-    local, _ = timed(hg.sweep_to_parquet, scratch / "local", **games)
+    local = timed(new_study, scratch, **grid(2))
     cluster = LocalCluster(threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
     with cluster, Client(cluster) as client:
-        # The workers import heapgame and pyarrow before the clock starts.
-        client.run(exec, "import heapgame._study.study")
-        executor = client.get_executor()
-        spread, _ = timed(hg.sweep_to_parquet, scratch / "dask", **games, executor=executor)
+        spread = timed(new_study, scratch, **grid(2), executor=client.get_executor())
         workers = len(cluster.workers)
-    assert pq.read_table(scratch / "dask").equals(pq.read_table(scratch / "local"))
+    first, *others = (pq.read_table(folder) for folder in scratch.iterdir())
+    assert others
+    assert all(table.equals(first) for table in others)
     work = f"`sweep_to_parquet` on Dask, 20 million games, {workers} workers"
     yield Row(work, f"{duration(spread)}; without Dask {duration(local)}", spread / local)
