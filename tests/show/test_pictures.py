@@ -55,7 +55,7 @@ def test_a_draw_has_no_tree_and_says_so():
     "tree",
     [
         lambda: hg.Game(["+1"], end="x >= 20000").at(1).strategy(),
-        lambda: hg.Game(["x -> x + k for k in range(1, 3000)"], end="x >= 3000").at(0).strategy(),
+        lambda: hg.Game(["x -> x + k for k in range(1, 1200)"], end="x >= 1200").at(0).strategy(),
         lambda: hg.ParityGame(3).strategy(201),
     ],
     ids=["deep", "wide", "exponential"],
@@ -69,6 +69,12 @@ def test_a_large_tree_is_cut_with_a_mark(tree):
     for text in tree.table(), str(tree):
         assert text.endswith("The tree is cut at each …")
         assert text.count("\n") < 4000
+
+
+def test_a_wide_tree_starts_in_the_corner_that_is_in_view():
+    at = places(hg.ParityGame(3).strategy(25).graph().to_svg())
+    assert at["25 (0 : 0)"][0] < 300
+    assert at["The tree is cut at each …"][0] < 300
 
 
 def test_a_deep_tree_is_exported_whole():

@@ -210,6 +210,7 @@ CUBE = hg.sweep(n=[10, 20], a=[1, 2], b=[3, 4], d=2)
         (CUBE.plot, hg.ParameterError, r"n, a, b all vary.*plot\(n=20\)"),
         (lambda: CUBE.plot("colors", n=10), hg.ParameterError, "a, b vary; fix all but one"),
         (lambda: CUBE.plot("count", n=10), hg.ParameterError, "one of colors, petya_count"),
+        (hg.sweep([], [1, 2], [3, 4], 2).plot, hg.ParameterError, "n has no values"),
         (lambda: CUBE.plot(n=15), hg.ParameterError, "n=15 is not among.*10 to 20"),
         (lambda: CUBE.plot(n=10.0), TypeError, "n must be an integer"),
         (lambda: CUBE.plot(width=3), TypeError, "no option or axis 'width'"),

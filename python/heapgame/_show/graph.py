@@ -9,7 +9,7 @@ from heapgame._color import Color
 from heapgame._errors import LimitError
 from heapgame._frozen import lazy
 from heapgame._language import check_language
-from heapgame._show.picture import Picture, digraph, legend_cell, statement
+from heapgame._show.picture import IN_THE_CORNER, Picture, digraph, legend_cell, statement
 from heapgame._show.style import INK, SOLID, TINT, key, one_line, words
 from heapgame._show.table import Cell, Table, heading
 
@@ -87,14 +87,12 @@ class Graph(Picture):
         if len(self._path) > 1:
             keys.append(legend_cell(f"▬ {say('graph.trajectory')}"))
         legend = ["".join(keys) or legend_cell(say("no_starts"))]
+        # The two limits bound Graphviz's search for a tidier layout, which can take minutes.
+        look: dict[str, object] = {"nodesep": 0.14, "ranksep": 0.3, "nslimit": 3, "mclimit": 0.5}
         if any(len(kept.get(at, ())) < len(to) for at, to in enumerate(self._targets)):
             legend.append(legend_cell(say("graph.cut", shown=len(kept), count=len(self._vertices))))
-        # The two limits bound Graphviz's search for a tidier layout, which can take minutes.
-        effort = {"nslimit": 3, "mclimit": 0.5}
-        statements = self._statements(kept)
-        return digraph(
-            statements, legend, sideways=self._sideways, nodesep=0.14, ranksep=0.3, **effort
-        )
+            look.update(IN_THE_CORNER)
+        return digraph(self._statements(kept), legend, sideways=self._sideways, **look)
 
     def _statements(self, kept: dict[int, list[int]]) -> Iterator[str]:
         on_path, steps = set(self._path), set(pairwise(self._path))
@@ -163,7 +161,8 @@ class Graph(Picture):
 
     def __repr__(self) -> str:
         edges = sum(map(len, self._targets))
-        return f"<Strategy graph: {len(self._vertices):,} vertices, {edges:,} edges>"
+        sentence = "<Strategy graph: {0:,} {0:vertex|vertices}, {1:,} {1:edge|edges}>"
+        return words("en").format(sentence, len(self._vertices), edges)
 
 
 def _span(graph: dict[int, set[int]]) -> int:

@@ -84,7 +84,7 @@ def _runs(starts: Sequence[Any], labels: list[str]) -> list[tuple[str, str, int]
     """The starts, the label and the length of each run of consecutive heaps with one label."""
 
     def run_of(at: int) -> tuple[str, bool, int]:
-        is_heap = isinstance(starts[at], int | np.integer)
+        is_heap = type(starts[at]) in (int, np.int64)
         return labels[at], is_heap, int(starts[at]) - at if is_heap else at
 
     runs = []

@@ -17,6 +17,8 @@ from heapgame._show.style import INK, words
 from heapgame._show.table import Table
 
 FONT = "Arial,Helvetica,sans-serif"
+# For the caption of a picture so large that only its corner is in view.
+IN_THE_CORNER = {"labelloc": "t", "labeljust": "l"}
 FORMATS = (".svg", ".png", ".pdf", ".dot")
 
 

@@ -6,7 +6,7 @@ from itertools import chain
 from heapgame._game import Strategy
 from heapgame._language import check_language
 from heapgame._show.branches import CUT, Branch, Branches
-from heapgame._show.picture import Picture, digraph, legend_cell, statement
+from heapgame._show.picture import IN_THE_CORNER, Picture, digraph, legend_cell, statement
 from heapgame._show.style import INK, SOLID, TINT
 from heapgame._show.table import Cell, Table, heading
 
@@ -14,6 +14,8 @@ from heapgame._show.table import Cell, Table, heading
 MOST_DRAWN = 300, 100
 MOST_WRITTEN = 2000, 100
 MOST_EXPORTED = 50_000, 50_000
+# With more plays, a root in the middle would be out of view; it goes over its first play.
+MOST_CENTRED = 16
 FINAL = " ■"
 PLAIN_TEXT = {"shape": "plain", "style": "", "fontsize": 11}
 
@@ -30,12 +32,14 @@ class Tree(Picture):
     def _dot(self, *, for_layout: bool) -> str:
         tree = Branches(self._strategy, self._lang, *(MOST_DRAWN if for_layout else MOST_EXPORTED))
         legend = [legend_cell(note) for note in tree.notes("frame")]
+        is_wide = sum(not branch.children for branch in tree) > MOST_CENTRED
         # Graphviz can set an edge's label nearer to the next edge, so a move is drawn as a node.
-        parts = [_headings(tree, 2 if for_layout else 1), _branches(tree, for_layout)]
+        parts = [_headings(tree, 2 if for_layout else 1), _branches(tree, for_layout, is_wide)]
         # What comes first is put on the left, or sideways at the bottom.
         statements = chain(*(reversed(parts) if self._sideways else parts))
-        spacing = {"nodesep": 0.16, "ranksep": 0.17 if for_layout else 0.3}
-        return digraph(statements, legend, sideways=self._sideways, ordering="out", **spacing)
+        look = {"nodesep": 0.16, "ranksep": 0.17 if for_layout else 0.3, "ordering": "out"}
+        look.update(IN_THE_CORNER if is_wide else {})
+        return digraph(statements, legend, sideways=self._sideways, **look)
 
     def _table(self) -> Table:
         return tree_table(self._strategy, self._lang, MOST_DRAWN)
@@ -86,7 +90,7 @@ def _headings(tree: Branches, levels: int) -> Iterator[str]:
             yield statement(f"turn{ply - 1} -> turn{ply}", style="invis", minlen=levels, weight=100)
 
 
-def _branches(tree: Branches, moves_are_nodes: bool) -> Iterator[str]:
+def _branches(tree: Branches, moves_are_nodes: bool, is_wide: bool) -> Iterator[str]:
     numbers = {branch: number for number, branch in enumerate(tree)}
     for branch, number in numbers.items():
         look: dict[str, object] = {"fillcolor": TINT[branch.mover], "color": SOLID[branch.mover]}
@@ -98,11 +102,13 @@ def _branches(tree: Branches, moves_are_nodes: bool) -> Iterator[str]:
     for branch, number in numbers.items():
         for child in branch.children:
             target, color = numbers[child], SOLID[child.mover]
+            is_straight = child is branch.children[0] and (is_wide or len(branch.children) == 1)
+            line = {"color": color, "weight": 50 if is_straight else 1}
             if not moves_are_nodes:
-                yield statement(f"{number} -> {target}", label=child.move, color=color)
+                yield statement(f"{number} -> {target}", label=child.move, **line)
             elif not child.move:
-                yield statement(f"{number} -> {target}", color=color, minlen=2)
+                yield statement(f"{number} -> {target}", minlen=2, **line)
             else:
                 yield statement(f"move{target}", label=f" {child.move} ", **PLAIN_TEXT)
-                yield statement(f"{number} -> move{target}", color=color, arrowhead="none")
-                yield statement(f"move{target} -> {target}", color=color, weight=8)
+                yield statement(f"{number} -> move{target}", arrowhead="none", **line)
+                yield statement(f"move{target} -> {target}", color=color, weight=50)

@@ -70,13 +70,15 @@ class Canvas:
         """Open a strip or a map; return how many rows and columns of values go to a cell."""
         size = STRIP if y is None else (MAP[0], min(MAP[1], 2.2 + 0.3 * len(y)))
         self._x, self._y = x, y or Scale("", range(1))
-        dpi = SHARP_DPI if max(len(x), len(self._y)) > 300 else DPI
+        counts = np.array([len(x), len(self._y)])
+        is_sharp = counts.max() > 300 and (counts <= self.pixels(size, SHARP_DPI)).all()
+        dpi = SHARP_DPI if is_sharp else DPI
         width, height = self.pixels(size, dpi)
         self.open(size, x, self._y, dpi)
         if y is None:
             self.ax.set_yticks([])
             self.ax.set_ylabel(self.say("plot.winner"))
-        self._cell = cell_size(len(self._y), height), cell_size(len(x), width)
+        self._cell = _merged(len(self._y), height), _merged(len(x), width)
         self._pixels = width / len(x), height / len(self._y)
         return self._cell
 
@@ -148,3 +150,8 @@ class Canvas:
         bar = self.ax.figure.colorbar(colors, ax=self.ax, pad=0.02)
         bar.set_label(label, parse_math=False)
         return bar
+
+
+def _merged(count: int, pixels: float) -> int:
+    """Values that must share cells get wide ones, whose colours do not run together."""
+    return 1 if count <= pixels else cell_size(count, pixels / 2)

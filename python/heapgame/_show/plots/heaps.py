@@ -48,7 +48,7 @@ def plot_pattern(
     ax: Axes | None,
     lang: str,
 ) -> Axes:
-    starts = _window(low, high, result.low, result.high)
+    starts = _window(low, high, result.low, min(result.high, INT64_MAX - 1))  # So len() works.
     if high is None and result.high == INT64_MAX:
         # Of starts without end, enough to see the last block repeat.
         last, _, period = result._outline[-1]

@@ -47,7 +47,8 @@ SHADES = {
     Kind.PETYA: LinearSegmentedColormap.from_list("", ["#a6d2ee", PAINT[Kind.PETYA], "#003a66"]),
     Kind.VANYA: LinearSegmentedColormap.from_list("", ["#fddc8a", PAINT[Kind.VANYA], "#9c4a00"]),
 }
-MOST_BARS = 80
+MOST_BARS = 500
+LEAST_IN_A_BAR = 24
 
 Kinds = NDArray[np.int8]
 
@@ -64,7 +65,7 @@ def strip(canvas: Canvas, x: Scale, kinds: Kinds, depths: NDArray[np.int32] | No
 
 def shares(canvas: Canvas, x: Scale, count: Callable[[Kind, int], NDArray[np.int64]]) -> None:
     """Bars divided as their starts are. `count` counts a kind in each stretch of a given size."""
-    ax, size = canvas.open(CHART, x), cell_size(len(x), MOST_BARS)
+    ax, size = canvas.open(CHART, x), _bar_size(x)
     counts = {kind: count(kind, size) for kind in OF_STARTS}
     starts = np.maximum(1, sum(counts.values()))
     floor = np.zeros(len(starts))
@@ -151,7 +152,7 @@ def _shade(
 
 def _deepest(canvas: Canvas, x: Scale, kinds: Kinds, depths: NDArray[np.int32]) -> None:
     """The slowest win in each stretch: Petya's upwards, and Vanya's downwards."""
-    ax, size = canvas.open(CHART, x), cell_size(len(x), MOST_BARS)
+    ax, size = canvas.open(CHART, x), _bar_size(x)
     for kind in SHADES:
         deepest = gather(np.where(kinds == kind.value, depths, 0), (size,), np.maximum, np.int32)
         ax.stairs(kind * deepest, _edges(x, size), fill=True, color=PAINT[kind], linewidth=0)
@@ -159,6 +160,10 @@ def _deepest(canvas: Canvas, x: Scale, kinds: Kinds, depths: NDArray[np.int32]) 
     ax.yaxis.set_major_locator(whole_ticks())
     ax.yaxis.set_major_formatter(FuncFormatter(lambda depth, _: f"{abs(depth):.0f}"))
     _legend(canvas, list(SHADES))
+
+
+def _bar_size(x: Scale) -> int:
+    return max(LEAST_IN_A_BAR, cell_size(len(x), MOST_BARS))
 
 
 def _edges(x: Scale, size: int) -> Any:

@@ -30,10 +30,10 @@ class Selection:
     def sides(self, x: str | None, across: str | None, advice: str = "") -> list[Scale]:
         """The one or two scales, x first. `across` is the axis that lies along x by default."""
         if len(self.varied) > 2:
+            if empty := [name for name in self.varied if not self.axes[name].size]:
+                raise ParameterError(f"there is nothing to plot: {empty[0]} has no values")
             extra = [name for name in self.varied if name != across][: len(self.varied) - 2]
-            example = ", ".join(
-                f"{name}={self.axes[name][-1]}" for name in extra if self.axes[name].size
-            )
+            example = ", ".join(f"{name}={self.axes[name][-1]}" for name in extra)
             raise ParameterError(
                 f"a plot has two sides, and {', '.join(self.varied)} all vary; "
                 f"fix all but two by keyword, as in plot({example}){advice}"

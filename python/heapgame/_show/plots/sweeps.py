@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 OF_GAMES = (*FIGURES, "vanya_share")
 OF_STARTS = ("colors", "depth", "grundy")
 # Past this many, a sweep along one parameter plots a figure unless asked for its colours.
-MOST_DEFAULT_COLORS = 10**8
+MOST_DEFAULT_COLORS = 10**7
 
 
 class Request(NamedTuple):
