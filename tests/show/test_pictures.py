@@ -120,7 +120,7 @@ def test_a_large_graph_is_cut_and_a_huge_one_refused():
     assert {"499", "500", "Win"} <= set(texts)
     dense = hg.Game(["x -> k for k in range(x + 1, 99)"]).analyze(S=range(99)).graph()
     assert "Cut" not in dense.to_svg()
-    for huge in hg.solve(10**18, 1, 3, 2), GAME.analyze(S=range(100_001)):
+    for huge in hg.solve(10**18, 1, 3, 2), hg.Game(["+1"], end="x >= 100001").analyze(S=1):
         with pytest.raises(hg.LimitError, match=r"limit of 100,000.*plot\(\)"):
             huge.graph()
 

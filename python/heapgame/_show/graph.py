@@ -32,15 +32,12 @@ class Vertex(NamedTuple):
     color: Color | None
 
 
-def check_size(vertices: int, advice: str) -> None:
-    if vertices > MOST_VERTICES:
-        raise LimitError(
-            f"a graph of {vertices:,} vertices is past the limit of {MOST_VERTICES:,}; {advice}"
-        )
-
-
 def classic_graph(solution: "Solution", lang: str, sideways: bool) -> "Graph":
-    check_size(solution.n, "use plot() for the colours, or edges for the graph as an array")
+    if solution.n > MOST_VERTICES:
+        raise LimitError(
+            f"a graph of {solution.n:,} vertices is past the limit of {MOST_VERTICES:,}; "
+            "use plot() for the colours, or edges for the graph as an array"
+        )
     colors = solution.colors.tolist()
     vertices = [Vertex(heap, Color(colors[heap])) for heap in range(1, solution.n)]
     path = [int(heap) - 1 for heap in (*solution.trajectory[:-1], solution.n)]
@@ -49,10 +46,7 @@ def classic_graph(solution: "Solution", lang: str, sideways: bool) -> "Graph":
 
 
 def analysis_graph(analysis: "Analysis", lang: str, sideways: bool) -> "Graph":
-    advice = "use plot(), or analyze fewer starts, nearer to the end of the game"
-    check_size(analysis._count, advice)
     data = analysis._graph_data()
-    check_size(len(data.vertices), advice)
     vertices = [Vertex(v.position, None if v.terminal else v.color) for v in data.vertices]
     return Graph(vertices, data.edges, data.trajectory, lang, sideways)
 
