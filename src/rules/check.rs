@@ -3,8 +3,8 @@
 use super::expr::{Arithmetic, Clause, Expr, Row, Sequence};
 use super::mistake::{Mistake, Span};
 use super::names::{self, FOLDS, FUNCTIONS, HEAPS, MEASURES, VALUES};
-use super::parser::MAX_NESTING;
 use super::syntax::{self, Form, Name, Node, Relation};
+use super::terminals::MAX_NESTING;
 
 type Checked<T> = Result<T, Mistake>;
 

@@ -18,6 +18,7 @@ mod notation;
 mod parser;
 mod simple;
 mod syntax;
+mod terminals;
 #[cfg(test)]
 mod tests;
 

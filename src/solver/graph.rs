@@ -35,6 +35,8 @@ struct Node {
 
 pub struct Graph {
     pub rules: Box<dyn Rules>,
+    /// Memory of the same budget that is in use elsewhere.
+    pub reserved: u64,
     width: usize,
     nodes: Vec<Node>,
     states: Vec<Heap>,
@@ -49,6 +51,7 @@ impl Graph {
         let width = rules.width();
         let mut graph = Self {
             rules,
+            reserved: 0,
             width,
             nodes: Vec::new(),
             states: Vec::new(),
@@ -80,7 +83,7 @@ impl Graph {
     pub fn bytes(&self) -> u64 {
         let per_state = BYTES_PER_STATE + (self.width * size_of::<Heap>()) as u64;
         let moves = BYTES_PER_MOVE * self.targets.len() as u64;
-        per_state * self.len() as u64 + moves + self.rules.bytes()
+        per_state * self.len() as u64 + moves + self.rules.bytes() + self.reserved
     }
 
     pub fn state(&self, id: Id) -> &[Heap] {

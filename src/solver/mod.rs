@@ -13,6 +13,7 @@ mod acyclic;
 mod bounds;
 mod graph;
 mod grid;
+mod key;
 mod labels;
 mod paths;
 mod region;

@@ -11,11 +11,13 @@ use rustc_hash::FxHashMap;
 use super::Solver;
 use super::acyclic::Numbering;
 use super::graph::{Id, LOST, WON};
-use super::table::Key;
 use crate::outcome::Outcome;
 use crate::rules::{Heap, Meter};
 use crate::{Error, Result};
 
+/// What a vertex and an edge of a result take, with the objects that Python makes of them.
+const BYTES_PER_VERTEX: usize = 400;
+const BYTES_PER_EDGE: usize = 160;
 const MAX_VERTICES: usize = 100_000;
 const MAX_EDGES: usize = 1_000_000;
 
@@ -157,6 +159,10 @@ impl Solver {
         let Some(length) = longest.length else {
             return Ok(None);
         };
+        meter.afford(
+            BYTES_PER_VERTEX as u64 * u64::from(length),
+            "the trajectory",
+        )?;
         let mut tied = longest.starts.clone();
         let mut path = Vec::new();
         for left in (0..length).rev() {
@@ -192,8 +198,7 @@ impl Solver {
             }
             graph.vertices.push(self.describe(id, meter)?);
             check_size(ids.len(), graph.edges.len())?;
-            // Python makes an object of each part.
-            let bytes = 400 * ids.len() + 160 * graph.edges.len();
+            let bytes = BYTES_PER_VERTEX * ids.len() + BYTES_PER_EDGE * graph.edges.len();
             meter.afford(self.graph.bytes() + bytes as u64, "the strategy graph")?;
         }
         Ok(graph)
@@ -204,40 +209,5 @@ impl Solver {
             state: (id > WON).then(|| self.graph.state(id).to_vec()),
             outcome: self.settle(id, self.horizon, meter)?,
         })
-    }
-}
-
-/// A table's key for the strategy graph: the top bit is set if the player to move loses, and the
-/// rest counts the vertices of the longest path. The greatest key is then the longest kept move.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Play(u32);
-
-impl Play {
-    const LOSS: u32 = 1 << 31;
-
-    pub fn is_loss(self) -> bool {
-        self.0 >= Self::LOSS
-    }
-
-    pub fn length(self) -> u32 {
-        self.0 & !Self::LOSS
-    }
-}
-
-impl Key for Play {
-    fn of_ending(outcome: Outcome) -> Self {
-        Self(if outcome.is_loss() { Self::LOSS + 1 } else { 1 })
-    }
-
-    fn before(self) -> Self {
-        Self((self.0 ^ Self::LOSS) + 1)
-    }
-
-    fn pack(self) -> u32 {
-        self.0
-    }
-
-    fn unpack(bits: u32) -> Self {
-        Self(bits)
     }
 }

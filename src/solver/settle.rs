@@ -75,6 +75,7 @@ impl Solver {
     pub(super) fn make_table_if_due(&mut self, meter: &mut Meter) -> Result<()> {
         if let Some((region, _)) = self.plan.take_if(|(_, patience)| *patience == 0) {
             self.table = Table::solve(region, self.graph.bytes(), meter)?;
+            self.graph.reserved = self.table.as_ref().map_or(0, Table::bytes);
         }
         Ok(())
     }

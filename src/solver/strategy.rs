@@ -12,6 +12,9 @@ use crate::{Error, Result};
 /// The most moves in a strategy. Those from one state count once, however often it is reached.
 pub const MAX_STRATEGY_MOVES: usize = 100_000;
 
+/// What a move takes once it is a list of its own, in Python too.
+const BYTES_PER_CHOICE: usize = 300;
+
 type Move = (Entry, Vec<Heap>);
 
 /// A state in a strategy. The tree shares a fork among all the lines of play that reach it.
@@ -29,6 +32,10 @@ impl Solver {
     /// One move to each state that can follow, in the order that breaks ties.
     fn choices(&mut self, state: &[Heap], meter: &mut Meter) -> Result<Vec<Move>> {
         let moves = self.moves(state, meter)?;
+        meter.afford(
+            (BYTES_PER_CHOICE * moves.len()) as u64,
+            "the moves of this position",
+        )?;
         meter.spend(8 * moves.len() as u64)?;
         let distinct = moves.iter().unique_by(|&(_, state)| state);
         let mut choices = distinct

@@ -2,7 +2,8 @@
 
 use super::Solver;
 use super::graph::WON;
-use super::paths::{Longest, Play};
+use super::key::Play;
+use super::paths::Longest;
 use super::region::Position;
 use super::starts::Starts;
 use super::table::Table;

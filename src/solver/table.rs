@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::key::Key;
 use super::region::{Position, Region, land};
 use crate::Result;
 use crate::outcome::Outcome;
@@ -16,33 +17,6 @@ use crate::rules::{Heap, Meter, Step};
 /// Long rows are solved in pieces, between which the job can be stopped.
 const PIECE: i64 = 1 << 12;
 const NO_MOVE: u32 = 0;
-
-/// What a table holds for each position: the one `before` the greatest that its moves reach.
-pub trait Key: Copy {
-    fn of_ending(outcome: Outcome) -> Self;
-    fn before(self) -> Self;
-    /// Ordered as the mover prefers, and never 0.
-    fn pack(self) -> u32;
-    fn unpack(bits: u32) -> Self;
-}
-
-impl Key for Outcome {
-    fn of_ending(outcome: Outcome) -> Self {
-        outcome
-    }
-
-    fn before(self) -> Self {
-        self.before()
-    }
-
-    fn pack(self) -> u32 {
-        self.key()
-    }
-
-    fn unpack(bits: u32) -> Self {
-        Self::from_key(bits)
-    }
-}
 
 pub struct Table<K> {
     region: Region,
@@ -113,7 +87,7 @@ impl<K: Key> Table<K> {
                 return Ok(None);
             }
         }
-        let job = job.task(job.max_bytes() - size_of_val(&*table.rows) as u64);
+        let job = job.task(job.max_bytes() - table.bytes());
         let Ok(mut cells) = job.zeros(cells, "") else {
             return Ok(None);
         };
@@ -127,6 +101,10 @@ impl<K: Key> Table<K> {
         }
         table.cells = cells;
         Ok(Some(table))
+    }
+
+    pub fn bytes(&self) -> u64 {
+        (size_of_val(&*self.rows) + size_of_val(&*self.cells)) as u64
     }
 
     /// The key of a position, if it is in the table. None is at which the game has ended.
@@ -288,27 +266,57 @@ impl<K: Key> Table<K> {
         cells: &mut [u32],
     ) {
         let stuck = K::of_ending(Outcome::finished(self.region.game.misere)).pack();
-        let (only_ending, last) = (self.only_ending(), position.len() - 1);
-        let steps: SmallVec<[Step; 8]> = self.region.game.steps.as_slice().into();
+        // A step of one reads the cell just solved, which is quicker to keep than to load again.
+        let (steps, mut sizes) = (&self.region.game.steps, sizes.peekable());
+        let by_one = if self.region.grows {
+            Step::Add(1)
+        } else {
+            Step::Subtract(1)
+        };
+        let others: SmallVec<[Step; 8]> = steps
+            .iter()
+            .copied()
+            .filter(|&step| step != by_one)
+            .collect();
+        let goes_by_one = others.len() < steps.len();
+        let mut neighbour = sizes.peek().map_or(NO_MOVE, |&size| {
+            self.key_along(row, by_one, size, position, cells)
+        });
         for size in sizes {
             let cell = (size - row.low) as usize;
             let mut best = cells[cell];
-            for &step in &steps {
-                let Some(landed) = land(step, size) else {
-                    continue;
-                };
-                let live = usize::try_from(landed - row.low)
-                    .ok()
-                    .and_then(|cell| cells.get(cell));
-                let key = (live.copied().or(only_ending))
-                    .unwrap_or_else(|| self.ending_after(step, last, size, position));
-                best = best.max(key);
+            for &step in &others {
+                best = best.max(self.key_along(row, step, size, position, cells));
             }
-            cells[cell] = if best == NO_MOVE {
+            if goes_by_one {
+                best = best.max(neighbour);
+            }
+            neighbour = if best == NO_MOVE {
                 stuck
             } else {
                 K::unpack(best).before().pack()
             };
+            cells[cell] = neighbour;
+        }
+    }
+
+    /// The key after a `step` from `size` on the last heap, given the `cells` of its row.
+    #[inline(always)]
+    fn key_along(
+        &self,
+        row: Row,
+        step: Step,
+        size: i64,
+        position: &mut [Heap],
+        cells: &[u32],
+    ) -> u32 {
+        let Some(landed) = land(step, size) else {
+            return NO_MOVE;
+        };
+        let cell = usize::try_from(landed - row.low).unwrap_or(usize::MAX);
+        match cells.get(cell).copied().or_else(|| self.only_ending()) {
+            Some(key) => key,
+            None => self.ending_after(step, position.len() - 1, size, position),
         }
     }
 

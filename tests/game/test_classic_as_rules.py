@@ -1,11 +1,10 @@
 """The classic game written as rules is the classic game, on the dense and the general path."""
 
+import heapgame as hg
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
-import heapgame as hg
 
 MOVES = ["+a", "+b", "+50%", "*d"]
 FIGURES = ["petya_count", "vanya_count", "degree_sum", "trajectory_length", "trajectory_start"]
@@ -36,4 +35,5 @@ def test_a_summary_equals_a_sweep(game, threads):
     sweep = hg.sweep(**values)
     for figure in FIGURES:
         assert np.array_equal(getattr(summary, figure), getattr(sweep, figure))
+    assert list(summary) == [*values, *FIGURES]
     assert summary.to_pandas().equals(sweep.to_pandas())

@@ -4,9 +4,8 @@ import pickle
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
-import pytest
-
 import heapgame as hg
+import pytest
 
 
 def grow(heap):

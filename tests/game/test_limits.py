@@ -1,10 +1,9 @@
 """Endless games, deep games, huge heaps, budgets and Ctrl-C."""
 
+import heapgame as hg
 import numpy as np
 import pytest
 from support.processes import posix_only, python
-
-import heapgame as hg
 
 SMALL = {"max_bytes": 20_000_000}
 ENDLESS = hg.Game(["+1", "*2"], end="x == 100")

@@ -5,11 +5,10 @@ import math
 import subprocess
 import sys
 
+import heapgame as hg
 import numpy as np
 import pytest
 from support.processes import SHARED, needs_shared
-
-import heapgame as hg
 
 TAKE_ANY = "x -> x - k for k in range(1, x + 1)"
 SQUARES = "x -> x - k*k for k in range(1, isqrt(x) + 1)"

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,9 +12,9 @@ from heapgame._errors import LimitError, ParameterError, RuleError
 from heapgame._extras import needs_extra
 from heapgame._frozen import Frozen, lazy
 from heapgame._game.arguments import check_unknowns
-from heapgame._game.board import Board
 from heapgame._game.grid import Grid, combinations, describe_axes, parse_query
-from heapgame._game.labels import DRAW, ENDED, UNDECIDED, label_of
+from heapgame._game.labels import DRAW, ENDED, UNDECIDED
+from heapgame._game.paths import GraphData, graph_data, longest_path
 from heapgame._game.summary import Summary, summary_rows
 from heapgame._integers import Int, Ints, read_only
 
@@ -29,23 +29,6 @@ if TYPE_CHECKING:
 BYTES_PER_START = 6
 # A larger table over several sets waits for its first use, which `summary()` never makes.
 EAGER_BYTES = 2**26
-
-
-class Vertex(NamedTuple):
-    """A vertex of a strategy graph. A terminal one has the position "Win" or "Lose"."""
-
-    position: Any
-    label: str
-    color: Color
-    terminal: bool
-
-
-class GraphData(NamedTuple):
-    """The strategy graph, by indices of `vertices`. The trajectory is empty if there is none."""
-
-    vertices: tuple[Vertex, ...]
-    edges: tuple[tuple[int, int], ...]
-    trajectory: tuple[int, ...]
 
 
 class Analysis(Frozen):
@@ -64,6 +47,8 @@ class Analysis(Frozen):
             vars(self).update(_table=read_only(table))
         elif grid.sets <= 1 or BYTES_PER_START * self._count <= eager_bytes:
             _ = self._table
+        else:
+            grid.sweep()  # Rules that do not fit the start are refused at once all the same.
 
     @property
     def axes(self) -> dict[str, NDArray[Any]]:
@@ -176,12 +161,19 @@ class Analysis(Frozen):
 
         size = self._count * (100 + 16 * len(self._grid.values))
         self._grid.options.afford(size, f"a table of {self._count} starts")
-        results = {"color": self.colors, "depth": self.depth, "label": self.labels}
-        columns = {name: array.reshape(-1) for name, array in results.items()}
-        return pd.DataFrame(combinations(self._grid.values, 0, self._count) | columns)
+        columns = combinations(self._grid.values, 0, self._count)
+        columns.update(
+            color=self.colors.ravel(), depth=self.depth.ravel(), label=self.labels.ravel()
+        )
+        return pd.DataFrame(columns)
 
     def explain(self, lang: str = "en", *, ask: Iterable[str] | str | None = None) -> "Explanation":
-        """The written solution in "en" or "ru", for the usual exam questions or those in `ask`."""
+        """The written solution in "en" or "ru", for the usual exam questions or those in `ask`.
+
+        >>> table = hg.Game(["+1", "*2"], end="x >= 22").analyze(S=range(1, 22))
+        >>> str(table.explain("ru", ask="W2")).splitlines()[-1]
+        'Ответ: S = 5, 9.'
+        """
         from heapgame._prose import explain_analysis
 
         return explain_analysis(self, lang, ask)
@@ -231,28 +223,11 @@ class Analysis(Frozen):
         return plot_analysis(self, Request(what, x, wrap, ax, lang, chosen))
 
     def _graph_data(self) -> GraphData:
-        """The strategy graph that grows from the starts, which are its first vertices."""
-        sweep, board = self._only_set().sweep()
-        vertices, edges = sweep.strategy_graph(self._grid.options)
-        path = sweep.trajectory(self._grid.options) if vertices else None
-        indices = {_identity(*vertex): index for index, vertex in enumerate(vertices)}
-        trajectory = [indices[_identity(*vertex)] for vertex in path] if path and path[1:] else []
-        described = tuple(_vertex(board, *vertex) for vertex in vertices)
-        return GraphData(described, tuple(edges), tuple(trajectory))
+        return graph_data(self._grid)
 
     @lazy
     def _trajectory(self) -> tuple[Any, ...] | None:
-        sweep, board = self._only_set().sweep()
-        path = sweep.trajectory(self._grid.options)
-        return None if path is None else tuple(_vertex(board, *vertex).position for vertex in path)
-
-    def _only_set(self) -> Grid:
-        if varied := [name for name, values in self._grid.rule_values.items() if values.size != 1]:
-            raise ParameterError(
-                f"a strategy graph belongs to one game; give one value to {', '.join(varied)}, "
-                "or use summary()"
-            )
-        return self._grid
+        return longest_path(self._grid)
 
     @lazy
     def _table(self) -> NDArray[np.int32]:
@@ -278,14 +253,3 @@ class Analysis(Frozen):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Analysis, (self._grid, vars(self).get("_table"))
-
-
-def _vertex(board: Board, state: list[int] | None, outcome: tuple[int, int] | None) -> Vertex:
-    label, color, _ = label_of(outcome)
-    if state is None:
-        return Vertex("Win" if color == Color.VANYA else "Lose", label, color, True)
-    return Vertex(board.position(state), label, color, False)
-
-
-def _identity(state: list[int] | None, outcome: tuple[int, int] | None) -> object:
-    return tuple(state or ()), outcome

@@ -93,7 +93,11 @@ class ParityGame(Frozen):
         return Strategy(self, grow_forks(explorer, board, [*pile, 0], options))
 
     def explain(self, lang: str = "en") -> "Explanation":
-        """The general answer and the strategy in words, in "en" or "ru"."""
+        """The general answer and the strategy in words, in "en" or "ru".
+
+        >>> hg.ParityGame(max_take=3).explain()
+        <Explanation (en): The matches game>
+        """
         from heapgame._prose import explain_matches
 
         return explain_matches(self, lang)

@@ -152,7 +152,11 @@ class Position(Frozen):
         return Strategy(setting.game, forks)
 
     def explain(self, lang: str = "en") -> "Explanation":
-        """The written argument for the label, in "en" or "ru"; `str()` of it is plain text."""
+        """The written argument for the label, in "en" or "ru"; `str()` of it is plain text.
+
+        >>> str(hg.Game(["+1", "*2"], end="x >= 22").at(8).explain()).splitlines()[-1]
+        'Answer: Vanya wins in 2 moves (L2).'
+        """
         from heapgame._prose import explain_position
 
         return explain_position(self, lang)

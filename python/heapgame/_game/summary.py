@@ -1,5 +1,6 @@
 """The five figures of each set of rule parameters."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -160,6 +161,9 @@ class Summary(Frozen):
 
     def __getitem__(self, column: str) -> NDArray[np.int64]:
         return self._columns()[column]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(summary_columns(self._grid, 0, self._rows[:0]))
 
     def __len__(self) -> int:
         return len(self._rows)

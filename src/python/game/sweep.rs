@@ -1,6 +1,6 @@
 //! Sweeps, to flat numpy arrays.
 
-use numpy::{Element, PyArray1, PyReadonlyArray1};
+use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use super::{Label, PyQuery, PyStart, Source, label};
@@ -125,8 +125,8 @@ impl PySweep {
         let arrays = self
             .axes
             .iter()
-            .map(|(_, values)| Ok(values.bind(py).extract()?));
-        let arrays: Vec<PyReadonlyArray1<i64>> = arrays.collect::<PyResult<_>>()?;
+            .map(|(_, values)| values.bind(py).try_readonly());
+        let arrays: Vec<PyReadonlyArray1<i64>> = arrays.collect::<Result<_, _>>()?;
         let axes = (self.axes.iter().zip(&arrays)).map(|((name, _), values)| {
             Ok(Axis {
                 name,

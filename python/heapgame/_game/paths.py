@@ -1,0 +1,65 @@
+"""The strategy graph of one game and its longest path, as plain data."""
+
+from typing import Any, NamedTuple
+
+from heapgame._color import Color
+from heapgame._core import Sweep
+from heapgame._errors import ParameterError
+from heapgame._game.board import Board
+from heapgame._game.grid import Grid
+from heapgame._game.labels import label_of
+
+
+class Vertex(NamedTuple):
+    """A vertex of a strategy graph. A terminal one has the position "Win" or "Lose"."""
+
+    position: Any
+    label: str
+    color: Color
+    terminal: bool
+
+
+class GraphData(NamedTuple):
+    """The strategy graph, by indices of `vertices`. The trajectory is empty if there is none."""
+
+    vertices: tuple[Vertex, ...]
+    edges: tuple[tuple[int, int], ...]
+    trajectory: tuple[int, ...]
+
+
+def graph_data(grid: Grid) -> GraphData:
+    """The strategy graph that grows from the starts, which are its first vertices."""
+    sweep, board = _only_set(grid)
+    vertices, edges = sweep.strategy_graph(grid.options)
+    path = sweep.trajectory(grid.options) or []
+    indices = {_identity(*vertex): index for index, vertex in enumerate(vertices)}
+    trajectory = [indices[_identity(*vertex)] for vertex in path] if len(path) > 1 else []
+    described = tuple(_vertex(board, *vertex) for vertex in vertices)
+    return GraphData(described, tuple(edges), tuple(trajectory))
+
+
+def longest_path(grid: Grid) -> tuple[Any, ...] | None:
+    """The positions of the trajectory; None if there is a cycle or an undecided start."""
+    sweep, board = _only_set(grid)
+    path = sweep.trajectory(grid.options)
+    return None if path is None else tuple(_vertex(board, *vertex).position for vertex in path)
+
+
+def _only_set(grid: Grid) -> tuple[Sweep, Board]:
+    if varied := [name for name, values in grid.rule_values.items() if values.size != 1]:
+        raise ParameterError(
+            f"a strategy graph belongs to one game; give one value to {', '.join(varied)}, "
+            "or use summary()"
+        )
+    return grid.sweep()
+
+
+def _vertex(board: Board, state: list[int] | None, outcome: tuple[int, int] | None) -> Vertex:
+    label, color, _ = label_of(outcome)
+    if state is None:
+        return Vertex("Win" if color == Color.VANYA else "Lose", label, color, True)
+    return Vertex(board.position(state), label, color, False)
+
+
+def _identity(state: list[int] | None, outcome: tuple[int, int] | None) -> object:
+    return tuple(state or ()), outcome
