@@ -1,8 +1,9 @@
 """Studies: the time and memory of writing Parquet, here and on Dask."""
 
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import TemporaryDirectory
 
 import heapgame as hg
 import numpy as np
@@ -10,30 +11,27 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from distributed import Client, LocalCluster
 
-from benchmarks.measure import Row, duration, peak_bytes, seconds
+from benchmarks.measure import Row, duration, peak_bytes
 
 # Ten million games for each slab of values of a.
 N, B, SLAB = range(1, 1001), range(1, 401), 25
 
 
 def rows() -> Iterator[Row]:
-    for group in (large_study, on_dask):
-        with TemporaryDirectory() as scratch:
-            yield from group(Path(scratch))
+    with TemporaryDirectory() as scratch:
+        yield from large_study(Path(scratch))
+        yield from on_dask(Path(scratch))
 
 
 def grid(slabs: int) -> dict:
     return {"n": N, "a": range(1, SLAB * slabs + 1), "b": B, "d": 2}
 
 
-def timed(work: Callable, *arguments: object, **keywords: object) -> float:
-    """Every side of a ratio here is one timing after a warm-up, since each takes seconds."""
-    return seconds(lambda: work(*arguments, **keywords), repeat=1)
-
-
-def new_study(scratch: Path, **arguments: object) -> None:
-    """In a new folder, since a finished study leaves nothing to redo."""
-    hg.sweep_to_parquet(mkdtemp(dir=scratch), **arguments, progress=False)
+def timed(work: Callable, *arguments: object, **keywords: object) -> tuple[float, object]:
+    """Unlike `measure.seconds` it runs the work once, since a study leaves nothing to redo."""
+    start = time.perf_counter()
+    outcome = work(*arguments, **keywords)
+    return time.perf_counter() - start, outcome
 
 
 def checked_rows(folder: Path, batch: hg.Batch) -> pa.Table:
@@ -55,14 +53,14 @@ def large_study(scratch: Path) -> Iterator[Row]:
         return peak_bytes(f"hg.sweep_to_parquet({str(folder)!r}, **{grid(slabs)}, progress=False)")
 
     folder = scratch / "large"
-    small_peak, peak = in_fresh_process(scratch / "small", 1), in_fresh_process(folder, slabs)
-    ours = timed(new_study, scratch, **grid(slabs))
+    small_peak = in_fresh_process(scratch / "small", 1)
+    # Each side runs once. Ours also pays for starting Python, which can only count against it.
+    ours, peak = timed(in_fresh_process, folder, slabs)
     solving = writing = 0.0
     for first in grid(slabs)["a"][::SLAB]:
-        slab = grid(1) | {"a": range(first, first + SLAB), "progress": False}
-        solving += timed(hg.sweep, **slab)
-        table = checked_rows(folder, hg.sweep(**slab))
-        writing += timed(pq.write_table, table, scratch / "plain.parquet")
+        spent, batch = timed(hg.sweep, N, range(first, first + SLAB), B, 2, progress=False)
+        solving += spent
+        writing += timed(pq.write_table, checked_rows(folder, batch), scratch / "plain.parquet")[0]
 
     work = f"`sweep_to_parquet`, {10 * slabs} million games"
     measured = f"{duration(ours)}; `sweep` {duration(solving)} and pyarrow {duration(writing)}"
@@ -75,13 +73,15 @@ def large_study(scratch: Path) -> Iterator[Row]:
 
 
 def on_dask(scratch: Path) -> Iterator[Row]:
-    local = timed(new_study, scratch, **grid(2))
+    games = grid(2) | {"progress": False}
+    local, _ = timed(hg.sweep_to_parquet, scratch / "local", **games)
     cluster = LocalCluster(threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
     with cluster, Client(cluster) as client:
-        spread = timed(new_study, scratch, **grid(2), executor=client.get_executor())
+        # The workers import heapgame and pyarrow before the clock starts.
+        client.run(exec, "import heapgame._study.study")
+        executor = client.get_executor()
+        spread, _ = timed(hg.sweep_to_parquet, scratch / "dask", **games, executor=executor)
         workers = len(cluster.workers)
-    first, *others = (pq.read_table(folder) for folder in scratch.iterdir())
-    assert others
-    assert all(table.equals(first) for table in others)
+    assert pq.read_table(scratch / "dask").equals(pq.read_table(scratch / "local"))
     work = f"`sweep_to_parquet` on Dask, 20 million games, {workers} workers"
     yield Row(work, f"{duration(spread)}; without Dask {duration(local)}", spread / local)
