@@ -35,6 +35,11 @@ class StudyStatus:
     def __bool__(self) -> bool:
         return self.complete
 
+    def _repr_html_(self) -> str:
+        from heapgame._show import displays
+
+        return displays.study_status(self)
+
     def __str__(self) -> str:
         return (
             f"{'complete' if self.complete else 'incomplete'}, "
