@@ -42,7 +42,7 @@ def test_a_result_shows_itself_without_extras(expected, without_extras):
 
 def test_a_study_and_a_verdict_show_themselves(tmp_path):
     status = hg.sweep_to_parquet(tmp_path / "a&b", n=range(2, 101), a=1, b=[3, 4], d=2)
-    text = Html(displays.study_status(status)).text
+    text = Html(status._repr_html_()).text
     assert "198 of 198" in text
     assert "a&b" in text
     verdict = hg.grading.check(16, 1, 3, 2, output="11 14\n1 3 5 7\n1 2 3 4 5 6 7 8 Win")

@@ -11,7 +11,7 @@ from heapgame import _core
 from heapgame._errors import ParameterError
 from heapgame._extras import needs_extra
 from heapgame._frozen import Frozen, lazy
-from heapgame._integers import INT64_MAX, Int, Ints, axis, integer_array, read_only
+from heapgame._integers import INT64_MAX, Int, Ints, axis, integer_array, least_count, read_only
 from heapgame._options import Options, check_options
 
 if TYPE_CHECKING:
@@ -43,6 +43,7 @@ def sweep(
     (999, 30, 30)
     """
     options = check_options(threads, progress, max_bytes)
+    _afford_figures(math.prod(map(least_count, (n, a, b, d))), options)
     given = zip(PARAMETERS, (n, a, b, d), strict=True)
     axes = [axis(name, values, options.max_bytes, BOUNDS[name]) for name, values in given]
     shape = tuple(len(values) for values in axes if values.ndim)
@@ -65,6 +66,7 @@ def solve_many(
     array([13, 47])
     """
     options = check_options(threads, progress, max_bytes)
+    _afford_figures(max(map(least_count, (n, a, b, d))), options)
     given = zip(PARAMETERS, (n, a, b, d), strict=True)
     arrays = [
         integer_array(name, values, options.max_bytes, BOUNDS[name]) for name, values in given
@@ -253,6 +255,11 @@ class Batch(Frozen):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Batch, (self._parameters, self._is_grid, self.shape, self._figures, self._options)
+
+
+def _afford_figures(count: int, options: Options) -> None:
+    """Refuse a batch before its ranges are listed."""
+    options.afford(8 * len(FIGURES) * count, f"the figures of {count} games")
 
 
 def _flat(parameters: Sequence[Array]) -> list[Array]:
