@@ -118,29 +118,33 @@ impl Sweep<'_> {
             work(output, &mut solver, &mut starts, meter)?;
             starts.finish()
         };
+        let solve_alone =
+            |set, output: &mut T| solve(set, output, &mut Meter::for_task(&job.task(room), job));
+        let mut tasks = (first..).zip(outputs);
+        // Endless rules fail on the first set, and do so once if it has all the memory.
+        if sets >= 8 * threads
+            && let Some((set, mut output)) = tasks.next()
+        {
+            solve_alone(set, &mut output)?;
+        }
         let alone = RwLock::new(Ok(()));
         let share = || job.task(room / threads as u64);
-        job.for_each(
-            threads,
-            (first..).zip(outputs),
-            share,
-            |share, (set, mut output)| {
-                let mut meter = Meter::for_task(share, job);
-                let turn = alone.read().unwrap_or_else(PoisonError::into_inner);
-                let solved = turn
-                    .clone()
-                    .and_then(|()| solve(set, &mut output, &mut meter));
-                drop(turn);
-                if solved.is_ok() || threads == 1 || !meter.is_short_of_memory() {
-                    return solved;
-                }
-                let mut turn = alone.write().unwrap_or_else(PoisonError::into_inner);
-                if turn.is_ok() {
-                    *turn = solve(set, &mut output, &mut Meter::for_task(&job.task(room), job));
-                }
-                turn.clone()
-            },
-        )
+        job.for_each(threads, tasks, share, |share, (set, mut output)| {
+            let mut meter = Meter::for_task(share, job);
+            let turn = alone.read().unwrap_or_else(PoisonError::into_inner);
+            let solved = turn
+                .clone()
+                .and_then(|()| solve(set, &mut output, &mut meter));
+            drop(turn);
+            if solved.is_ok() || threads == 1 || !meter.is_short_of_memory() {
+                return solved;
+            }
+            let mut turn = alone.write().unwrap_or_else(PoisonError::into_inner);
+            if turn.is_ok() {
+                *turn = solve_alone(set, &mut output);
+            }
+            turn.clone()
+        })
     }
 
     /// The values of a set, and room for those of a start.
