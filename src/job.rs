@@ -111,14 +111,15 @@ impl Job {
         if bytes <= self.max_bytes.into() {
             return Ok(());
         }
-        let needed = match u64::try_from(bytes) {
-            Ok(bytes) => ByteSize(bytes).to_string(),
+        let budget = ByteSize(self.max_bytes).to_string();
+        let needed = match u64::try_from(bytes).map(|bytes| ByteSize(bytes).to_string()) {
+            Ok(rounded) if rounded == budget => format!("{bytes} bytes"),
+            Ok(rounded) => rounded,
             Err(_) => format!("more than {}", ByteSize(u64::MAX)),
         };
         Err(Error::Limit(format!(
-            "{what} would take {needed}, past the memory budget of {}; \
-             ask for less, or raise max_bytes",
-            ByteSize(self.max_bytes)
+            "{what} would take {needed}, past the memory budget of {budget}; \
+             ask for less, or raise max_bytes"
         )))
     }
 
@@ -197,7 +198,7 @@ mod tests {
             Ok(256)
         );
         let refusal = job.zeros::<u32>(257, "keys").unwrap_err().to_string();
-        assert!(refusal.contains("keys") && refusal.contains("max_bytes"));
+        assert!(refusal.contains("keys would take 1028 bytes") && refusal.contains("max_bytes"));
     }
 
     #[test]
