@@ -1,6 +1,7 @@
 import itertools
 import re
 import sys
+import tracemalloc
 
 import heapgame as hg
 import numpy as np
@@ -127,6 +128,17 @@ def test_counting_paths_is_budgeted_beyond_solving():
 def test_a_batch_past_the_budget_is_refused(work):
     with pytest.raises(hg.LimitError, match="max_bytes"):
         work()
+
+
+@pytest.mark.parametrize("call", [hg.sweep, hg.solve_many])
+def test_a_refused_batch_has_not_listed_its_ranges(call):
+    tracemalloc.start()
+    try:
+        with pytest.raises(hg.LimitError, match="max_bytes"):
+            call(range(1, 10**6), range(1, 10**6), 3, 2, max_bytes=10**7)
+        assert tracemalloc.get_traced_memory()[1] < 10**6
+    finally:
+        tracemalloc.stop()
 
 
 @pytest.mark.parametrize("part", ["colors", "trajectory", "edges"])
