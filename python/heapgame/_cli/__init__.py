@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from heapgame._cli.parser import Parser
-from heapgame._core import __version__
 from heapgame._errors import HeapGameError
 
 COMMANDS = {
@@ -40,6 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except HeapGameError as error:
         return _fail(str(error).replace("max_bytes", "--max-bytes"))
+    except MemoryError:
+        return _fail("this machine has too little memory for that; ask for less")
     except KeyboardInterrupt:
         return INTERRUPTED
     return status
@@ -60,7 +61,6 @@ def _run(words: list[str]) -> int:
 
 def _main_parser() -> Parser:
     parser = Parser(prog="heapgame", description="Solves two-player games on heaps of stones.")
-    parser.add_argument("--version", action="version", version=f"heapgame {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         commands.add_parser(name, help=summary)

@@ -4,6 +4,7 @@ import argparse
 import re
 from typing import Any, NoReturn, TypedDict
 
+from heapgame._core import __version__
 from heapgame._errors import ParameterError
 
 SIZE_UNITS = {"": 1, "K": 2**10, "M": 2**20, "G": 2**30, "T": 2**40}
@@ -17,6 +18,7 @@ class Parser(argparse.ArgumentParser):
         super().__init__(
             **settings, formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False
         )
+        self.add_argument("--version", action="version", version=f"heapgame {__version__}")
         self._negative_number_matcher = re.compile(r"-(?!-)")
 
     def error(self, message: str) -> NoReturn:
