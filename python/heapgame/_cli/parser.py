@@ -18,7 +18,8 @@ class Parser(argparse.ArgumentParser):
         super().__init__(
             **settings, formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False
         )
-        self.add_argument("--version", action="version", version=f"heapgame {__version__}")
+        if self.add_help:
+            self.add_argument("--version", action="version", version=f"heapgame {__version__}")
         self._negative_number_matcher = re.compile(r"-(?!-)")
 
     def error(self, message: str) -> NoReturn:
