@@ -5,6 +5,7 @@ from random import Random
 
 import heapgame as hg
 import pytest
+from heapgame._cli import main
 from heapgame.grading import check, tests
 from heapgame.grading._programs.draft import Draft
 from heapgame.grading._programs.mistakes import BREAKDOWNS, MISTAKES
@@ -15,6 +16,14 @@ from support.processes import heapgame, refusal
 
 SAMPLES = [(16, 1, 3, 2), (51, 3, 5, 2)]
 WRONG = students.WELL_KNOWN | students.UNFORESEEN
+WRONG |= {
+    name: students.edited(students.TABLES, right, wrong)
+    for name, right, wrong in (
+        ("+a must pass n", "[s + a,", "[s + (b if s + a == n else a),"),
+        ("+b must pass n", " s + b,", " s + (a if s + b == n else b),"),
+        ("Vanya has two moves", "good or moves", "good or moves[:2]"),
+    )
+}
 
 
 @pytest.fixture(scope="module")
@@ -33,12 +42,12 @@ def test_the_tests_are_distinct_and_within_bounds(chosen):
 
 
 def test_the_default_set_is_the_same_everywhere(chosen):
-    assert [sum(column) for column in zip(*chosen, strict=True)] == [13237, 1557, 2368, 306]
+    assert [sum(column) for column in zip(*chosen, strict=True)] == [11726, 1450, 2441, 298]
 
 
 def test_another_seed_and_count_give_another_set(chosen):
-    other = tests(count=14, seed=1)
-    assert len(set(other)) == 14
+    other = tests(count=17, seed=1)
+    assert len(set(other)) == 17
     assert other[:2] == SAMPLES
     assert set(other) - set(chosen)
 
@@ -147,3 +156,9 @@ def test_a_broken_folder_is_refused(tmp_path, names, cause):
         (tmp_path / name).touch()
     with pytest.raises(hg.ParameterError, match=cause):
         read_folder(tmp_path)
+
+
+def test_the_command_tells_of_tests_left_from_a_larger_set(tmp_path, capsys):
+    for count, tells in (("3", False), ("2", True)):
+        assert main(["tests", str(tmp_path), "--count", count, "--overwrite"]) == 0
+        assert capsys.readouterr().out.endswith("will run too: 1\n") == tells

@@ -6,7 +6,7 @@ The samples come first. The rest are corner cases, and tests chosen to catch wro
 import argparse
 from pathlib import Path
 
-from heapgame.grading._programs.suite import DEFAULT_COUNT, tests
+from heapgame.grading._programs.suite import DEFAULT_COUNT, numbered, tests
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,3 +26,5 @@ def run(arguments: argparse.Namespace) -> None:
         folder, count=arguments.count, seed=arguments.seed, overwrite=arguments.overwrite
     )
     print(f"Tests written to {folder}: {len(chosen)}")
+    if others := {path.stem for path in folder.glob("*.in")} - numbered(chosen).keys():
+        print(f"Other tests there, which `grade --tests` will run too: {len(others)}")

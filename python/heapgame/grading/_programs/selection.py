@@ -16,6 +16,9 @@ CORNERS = (
     (2, 1, 1, 2),  # One start, and no vertex of Vanya's.
     (3, 1, 1, 2),  # The first vertex of Vanya's; all its moves coincide.
     (7, 2, 1000, 3),  # A step far past the end.
+    (23, 12, 9, 2),  # The least heap that wins at once does so by +a alone, landing on n.
+    (37, 12, 20, 2),  # The same by +b.
+    (51, 3, 17, 2),  # The trajectory takes Vanya's third move; a vertex has four winning ones.
     (1000, 1000, 1000, 99),  # Every number at its bound.
     (1000, 1, 1, 2),  # The deepest recursion.
     (1000, 1, 3, 2),  # The longest trajectory, and the most of them.
