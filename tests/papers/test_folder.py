@@ -139,3 +139,20 @@ def test_the_guides_commands(tmp_path, monkeypatch, capsys):
         printed = capsys.readouterr().out.replace("\\", "/")
         assert doctest.OutputChecker().check_output(shown, printed, loosely), printed
     assert openpyxl.load_workbook(tmp_path / "marks.xlsx").active.max_row == 5
+
+
+@pytest.mark.parametrize("cell", ["A2", "C3", "E40", "H2", None])
+def test_a_filled_in_sheet_and_its_key_are_never_replaced(tmp_path, cell):
+    variants(2, 1, tmp_path)
+    sheet = tmp_path / "answers.xlsx"
+    if cell:
+        book = openpyxl.load_workbook(sheet)
+        book.active[cell] = "18"
+        book.save(sheet)
+    else:
+        sheet.write_bytes(b"\xd0\xcf\x11\xe0 as with a password")
+    before = contents(tmp_path)
+    for overwrite in (False, True):
+        with pytest.raises(FileExistsError, match="has been filled in"):
+            variants(2, 2, tmp_path, overwrite=overwrite)
+    assert contents(tmp_path) == before

@@ -95,3 +95,27 @@ def test_the_command_loses_no_file(key, csv_file):
     assert "--overwrite" in refusal(heapgame("mark", key, sheet, "--report", report))
     assert "made from" in refusal(heapgame("mark", key, sheet, "--report", sheet, "--overwrite"))
     assert (report.read_text("utf-8"), sheet.read_text("utf-8")) == ("mine", CLASS)
+
+
+@pytest.mark.parametrize(
+    ("header", "answers", "verdicts"),
+    [
+        ("19;20;21;Итог", "18;31;34;30", ("right", "review", "review")),
+        ("19;20;21;", "18;31;34;30", ("right", "review", "review")),
+        ("19;20;;21", "18;31;34;30", ("right", "review", "right")),
+        ("19;20;21", "18;31;34", ("right", "wrong", "wrong")),
+        ("19;20;21;Итог", "18;31;30;2", ("right", "wrong", "right")),
+        ("19;20;21;Итог", ";18;30;1", ("blank", "wrong", "right")),
+    ],
+)
+def test_a_right_answer_in_two_cells_is_left_for_review(key, csv_file, header, answers, verdicts):
+    [student] = hg.grading.mark(key, csv_file(f"ФИО;Вариант;{header}\nУченик 1;1;{answers}"))
+    assert student.verdicts == verdicts
+    assert ("two cells" in "".join(student.notes)) == ("review" in verdicts)
+
+
+def test_a_mark_shows_itself_in_a_notebook_as_text(key, csv_file, tmp_path):
+    [student] = hg.grading.mark(key, csv_file("<i>A;9;1;2;3"), tmp_path / "marks.csv")
+    assert "&lt;i&gt;A" in student._repr_html_()
+    assert "Unknown variant" in student._repr_html_()
+    assert (tmp_path / "marks.csv").exists()

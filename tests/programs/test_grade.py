@@ -186,3 +186,9 @@ def test_the_marks_are_printed_though_the_report_cannot_be_saved(hand_in, tmp_pa
     folder = hand_in(files)
     done = heapgame("grade", folder, "--report", report, "--tests", folder / "t")
     assert (done.returncode, done.stdout, report.read_text()) == (2, "a  1/1\n", "mine")
+
+
+def test_a_students_name_stays_text_in_a_terminal_and_a_notebook():
+    student = hg.grading.Grade("<i>\x1b[2J\u00a0A", None, ("OK", "TL"), "Test 02")
+    assert str(hg.grading.Gradebook((student,), ("01", "02"))) == "<i>?[2J A  1/2  Test 02"
+    assert all(text in student._repr_html_() for text in ("&lt;i&gt;", "OK TL", "Test 02"))

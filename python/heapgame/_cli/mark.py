@@ -13,6 +13,7 @@ from pathlib import Path
 
 from heapgame._language import LANGUAGES, Catalogue, catalogue
 from heapgame.grading._exam.marking import POINTS, Mark, mark, place
+from heapgame.grading._report import printable
 
 WIDEST_NAME = 40
 
@@ -51,15 +52,10 @@ def _print_marks(marks: list[Mark], say: Catalogue) -> None:
         number, total = ("?" if n is None else n for n in (student.variant, student.score))
         points = " ".join(str(POINTS[verdict]) for verdict in student.verdicts)
         figures = f"{number:>{len(variant)}}  {total:>{len(score)}}  ({points})"
-        print(f"{_printable(student.name):{width}}  {figures}")
+        print(f"{printable(student.name):{width}}  {figures}")
     print(f"\n{say('summary.marked', count=len(marks))}")
     if doubtful := [student for student in marks if student.notes]:
         print(say("summary.to_review"))
         for student in doubtful:
             who = ", ".join(filter(None, (place(student, say), student.name)))
-            print(_printable(f"  {who}: {' '.join(student.notes)}"))
-
-
-def _printable(text: str) -> str:
-    """Keep a cell's control characters from steering the terminal."""
-    return "".join(letter if letter.isprintable() else "\ufffd" for letter in text)
+            print(printable(f"  {who}: {' '.join(student.notes)}"))

@@ -1,13 +1,14 @@
-"""Tables that teachers open in a spreadsheet: reports, keys and answer sheets."""
+"""Students' text on its way to a teacher: in a spreadsheet, a terminal or a notebook."""
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
 from heapgame._errors import ParameterError
 from heapgame._files import StrPath, check_target, whole_file
+from heapgame._pages import render
 
 Row: TypeAlias = Sequence[str | int | float | None]
 
@@ -18,10 +19,26 @@ OTHER_SPREADSHEETS = {".xls", ".xlsm", ".xlsb", ".ods", ".numbers"}
 EXCEL_CELL_LENGTH = 32_767
 TEXT_FORMAT = "@"
 NARROWEST, WIDEST = 10, 60
+LONGEST_QUOTE = 40
 
 # An Excel of the other locale starts a cell after the other separator, too.
 FORMULA_START = re.compile(r"(?:^(?=\s*[=+@-])|(?<=[,;])(?=[=+@-]))")
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """A student's text, with nothing in it that a terminal would obey."""
+    return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
+
+
+def quote(text: str, longest: int = LONGEST_QUOTE) -> str:
+    """Printable text, cut short to fit in a message."""
+    return printable(text[:longest]) + "..." * (len(text) > longest)
+
+
+def card(title: str, facts: Mapping[str, object], notes: Sequence[str]) -> str:
+    """One student's result, as a notebook shows it."""
+    return render("_show/card.html", title=title, facts=facts, table=None, more="", lines=notes)
 
 
 def check_table_target(path: StrPath, *, overwrite: bool) -> None:

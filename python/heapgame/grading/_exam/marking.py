@@ -8,15 +8,14 @@ from pathlib import Path
 from heapgame._errors import ParameterError
 from heapgame._files import StrPath
 from heapgame._language import Catalogue, catalogue
-from heapgame.grading._exam.answers import written
+from heapgame.grading._exam.answers import Answer, matches, written
 from heapgame.grading._exam.columns import variant_number
 from heapgame.grading._exam.key import Key, read_key, task_titles
 from heapgame.grading._exam.sheet import Entry, read_sheet
 from heapgame.grading._exam.verdicts import Verdict, judge
-from heapgame.grading._report import Row, check_table_target, write_table
+from heapgame.grading._report import Row, card, check_table_target, quote, write_table
 
 POINTS: dict[Verdict, int | str] = {"right": 1, "wrong": 0, "blank": 0, "review": "?"}
-LONGEST_QUOTE = 40
 
 
 @dataclass(frozen=True)
@@ -47,12 +46,17 @@ class Mark:
     row: int = field(repr=False)
     worksheet: str | None = field(repr=False)
 
+    def _repr_html_(self) -> str:
+        variant, score = ("?" if n is None else n for n in (self.variant, self.score))
+        facts = {"Variant": variant, "Score": score, "Verdicts": ", ".join(self.verdicts)}
+        return card(self.name, facts, self.notes)
+
 
 def mark(
     key: StrPath,
     sheet: StrPath,
-    *,
     report: StrPath | None = None,
+    *,
     encoding: str | None = None,
     lang: str = "en",
     overwrite: bool = False,
@@ -116,23 +120,32 @@ def _mark(entry: Entry, key: Key, notes: list[str], say: Catalogue) -> Mark:
     verdicts: list[Verdict] = ["review"] * len(key.tasks)
     if variant is None or variant not in key.answers:
         sentence = "note.unknown_variant" if entry.variant else "note.no_variant"
-        notes.append(say(sentence, text=entry.variant[:LONGEST_QUOTE]))
+        notes.append(say(sentence, text=quote(entry.variant)))
         variant = None
     else:
+        is_split = entry.overflows or _is_split(entry, key.answers[variant])
         for index, (text, right) in enumerate(
             zip(entry.answers, key.answers[variant], strict=True)
         ):
             verdict, doubt = judge(text, right)
-            if verdict == "right" or not entry.overflows:
+            if verdict == "right" or not is_split:
                 verdicts[index] = verdict
             if doubt:
-                values = {"text": text[:LONGEST_QUOTE], "key": written(right)}
+                values = {"text": quote(text), "key": written(right)}
                 notes.append(say(f"doubt.{doubt}", task=key.tasks[index], **values))
         score = verdicts.count("right")
-        if entry.overflows and "review" in verdicts:
-            notes.append(say("note.overflow"))
+        if is_split and "review" in verdicts:
+            notes.append(say("note.overflow" if entry.overflows else "note.split"))
     where = entry.row, entry.worksheet
     return Mark(entry.name, variant, score, tuple(verdicts), entry.answers, tuple(notes), *where)
+
+
+def _is_split(entry: Entry, key: Sequence[Answer]) -> bool:
+    """Whether a right answer ends in the next cell, as after an unquoted 31,34."""
+    return any(
+        text and rest and matches(f"{text} {rest}", right)
+        for text, rest, right in zip(entry.answers, entry.spills, key, strict=True)
+    )
 
 
 def _header(tasks: Sequence[int], say: Catalogue) -> Row:

@@ -1,5 +1,6 @@
 """Setting an exam: the papers, and the folder of everything that a teacher needs for them."""
 
+import errno
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -15,7 +16,7 @@ from heapgame.grading._exam.families import DEFAULT_FAMILY, find_family
 from heapgame.grading._exam.key import Key, write_key
 from heapgame.grading._exam.paper import Paper
 from heapgame.grading._exam.questions import read_questions, task_numbers
-from heapgame.grading._exam.sheet import write_blank_sheet
+from heapgame.grading._exam.sheet import is_blank_sheet, write_blank_sheet
 
 PAPERS, KEY, SHEET, SOLUTIONS = FILES = "papers.html", "key.csv", "answers.xlsx", "solutions.html"
 
@@ -44,6 +45,7 @@ def variants(
         family: "one-heap", "two-heaps", "shrinking", or a `Game` with unknowns.
         start: the heaps of your own game, such as ("K", "S"). The questions are about S.
         ask: queries in place of the usual three, each with an optional pick: "max: L2".
+        overwrite: replace an earlier exam in `out`, unless its sheet has been filled in.
         values: what each unknown is drawn from, and the range of S (by default 1..1000).
 
     >>> game = hg.Game(["+1", "*2"], end="x >= N")
@@ -57,12 +59,21 @@ def variants(
     if ask is not None:
         questions = read_questions([ask] if isinstance(ask, str) else list(ask), questions)
     if out is not None and Path(out).exists():
-        for name in FILES:
-            check_target(Path(out, name), overwrite=overwrite)
+        _check_folder(Path(out), overwrite)
     papers = draw_papers(games, questions, count, seed, say.lang, options)
     if out is not None:
         _write_folder(Path(out), papers, say, options if solutions else None)
     return papers
+
+
+def _check_folder(folder: Path, overwrite: bool) -> None:
+    """A seed brings the papers and the key back, but nothing brings back a class's answers."""
+    sheet = folder / SHEET
+    if sheet.is_file() and not is_blank_sheet(sheet):
+        advice = "The sheet has been filled in; choose another folder, or move the sheet and key"
+        raise FileExistsError(errno.EEXIST, advice, str(sheet))
+    for name in FILES:
+        check_target(folder / name, overwrite=overwrite)
 
 
 def _write_folder(

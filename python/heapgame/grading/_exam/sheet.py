@@ -4,11 +4,11 @@ import warnings
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from heapgame._errors import ParameterError
+from heapgame._errors import HeapGameError, ParameterError
 from heapgame._files import StrPath
 from heapgame._language import Catalogue
 from heapgame.grading._exam.columns import Columns, bare_columns, find_columns, fit
-from heapgame.grading._exam.grids import Grid, read_grids
+from heapgame.grading._exam.grids import Grid, Line, read_grids
 from heapgame.grading._exam.key import Key, task_titles
 from heapgame.grading._report import write_table
 
@@ -24,6 +24,7 @@ class Entry(NamedTuple):
     name: str
     variant: str
     answers: tuple[str, ...]
+    spills: tuple[str, ...]  # For each answer, the cell that it may have run on into.
     overflows: bool
 
 
@@ -32,6 +33,16 @@ def write_blank_sheet(path: StrPath, key: Key, say: Catalogue) -> None:
     variants = [*map(str, key.answers), *[""] * SPARE_ROWS]
     rows = (["", variant, *[""] * len(key.tasks)] for variant in variants)
     write_table(path, header, rows, lang=say.lang, overwrite=False)
+
+
+def is_blank_sheet(path: StrPath) -> bool:
+    """Whether a sheet certainly holds no more than `write_blank_sheet` puts in it."""
+    try:
+        grids = read_grids(path, None, fit)
+    except HeapGameError:
+        return False  # It may have a password.
+    rows = [line for grid in grids for line in grid.lines][1:]
+    return not any(line.cell(0) or any(line.cells[2:]) for line in rows)
 
 
 def read_sheet(
@@ -79,4 +90,11 @@ def _entries(grid: Grid, columns: Columns, tasks: Sequence[int]) -> Iterator[Ent
         # A row with only its variant is one of the blank sheet's that nobody took.
         if (name or any(answers)) and line.cells not in headers:
             variant, overflows = line.cell(columns.variant), grid.overflows(line, width)
-            yield Entry(grid.title, line.number, name, variant, answers, overflows)
+            spills = _spills(line, answer_columns)
+            yield Entry(grid.title, line.number, name, variant, answers, spills, overflows)
+
+
+def _spills(line: Line, columns: Sequence[int]) -> tuple[str, ...]:
+    """An answer that runs on into the next one's cell pushes the last one out of its own."""
+    is_pushed = bool(line.cell(max(columns) + 1))
+    return tuple(line.cell(c + 1) if is_pushed or c + 1 not in columns else "" for c in columns)

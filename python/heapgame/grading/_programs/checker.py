@@ -121,3 +121,8 @@ class Verdict(Frozen):
 
     def __repr__(self) -> str:
         return f"Verdict(ok={self.ok}, lines={self.lines})"
+
+    def _repr_html_(self) -> str:
+        from heapgame._show import displays
+
+        return displays.verdict(self)

@@ -10,11 +10,11 @@ from heapgame._color import Color
 from heapgame._language import Catalogue
 from heapgame.grading._programs.draft import Draft
 from heapgame.grading._programs.output import WIN, Output
+from heapgame.grading._report import LONGEST_QUOTE, quote
 
 Words: TypeAlias = list[str]
 
 NUMBER = re.compile(r"0|-?[1-9][0-9]*")
-LONGEST_QUOTE = 40
 
 
 def form_faults(output: Output, n: int, say: Catalogue) -> dict[int, str]:
@@ -32,12 +32,6 @@ def form_faults(output: Output, n: int, say: Catalogue) -> dict[int, str]:
     if output.surplus:
         faults.setdefault(3, say("form.surplus", line=quote(output.surplus)))
     return faults
-
-
-def quote(text: str, longest: int = LONGEST_QUOTE) -> str:
-    """A student's text, cut short and with nothing in it that a terminal would obey."""
-    shown = "".join(c if c.isprintable() else "?" for c in text[:longest])
-    return shown + "..." * (len(text) > longest)
 
 
 def _words(line: str, n: int) -> Words:

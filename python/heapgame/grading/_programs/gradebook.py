@@ -8,7 +8,7 @@ from typing import overload
 
 from heapgame._files import StrPath
 from heapgame.grading._programs.checker import sentences
-from heapgame.grading._report import Row, write_table
+from heapgame.grading._report import Row, card, printable, write_table
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,6 +39,10 @@ class Grade:
 
     def __repr__(self) -> str:
         return f"Grade({self.student!r}, score={self.score})"
+
+    def _repr_html_(self) -> str:
+        facts = {"Score": self.score, "Verdicts": " ".join(self.verdicts)}
+        return card(self.student, facts, [self.message] if self.message else [])
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,7 +81,7 @@ class Gradebook(Sequence[Grade]):
             f"{g.student:{width}}  {g.score:{len(str(total))}}/{total}  {g.message}".rstrip()
             for g in self
         )
-        return "\n".join([*rows, *self._notes()])
+        return "\n".join(map(printable, [*rows, *self._notes()]))
 
     def _repr_html_(self) -> str:
         def row(tag: str, cells: Row) -> str:

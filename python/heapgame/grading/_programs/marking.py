@@ -5,11 +5,11 @@ import signal
 from heapgame._language import Catalogue
 from heapgame.grading._programs.checker import Verdict, check
 from heapgame.grading._programs.draft import Test
-from heapgame.grading._programs.faults import quote
 from heapgame.grading._programs.gradebook import Grade
 from heapgame.grading._programs.roster import Entry
 from heapgame.grading._programs.runner import Limits, Outcome
 from heapgame.grading._programs.suite import input_line
+from heapgame.grading._report import quote
 
 LONGEST_ERROR = 200
 # Enough wrong outputs to tell the known mistakes apart, however many tests there are.
