@@ -59,6 +59,7 @@ def worked_solution(
     lang: str,
     *,
     statement: bool = True,
+    max_moves: int | None = None,
     options: Options = DEFAULT_OPTIONS,
 ) -> Explanation:
     """The solution of the questions, by default the usual ones of the exam.
@@ -72,7 +73,7 @@ def worked_solution(
     """
     say, asked = words_for(lang), _questions(questions)
     unknowns = [name for question in asked for name in parse_query(question.query).unknowns]
-    grid = Grid.checked(game, start, None, values, None, options, unknowns)
+    grid = Grid.checked(game, start, None, values, max_moves, options, unknowns)
     return _Problem(say, grid, asked).solve(None, statement=statement)
 
 
