@@ -1,0 +1,103 @@
+//! Any text, as a move, a condition, a start and a query: it is read, or refused with a caret.
+//! What the fast paths recognise in a text must be what the text does.
+
+#![no_main]
+
+use std::sync::Arc;
+
+use heapgame::rules::{
+    Condition, Heap, HeapRules, Meter, Moves, Notation, Query, Rules, Start, Statement,
+};
+use heapgame::solver::Solver;
+use heapgame::{Error, Job, Result};
+use libfuzzer_sys::fuzz_target;
+
+const POSITIONS: [&[Heap]; 5] = [&[0], &[12], &[Heap::MAX], &[5, 8], &[-3, Heap::MIN, 2]];
+
+fuzz_target!(|text: &str| {
+    let job = Job::new(1 << 16, None);
+    let meter = &mut Meter::new(&job);
+    // Arithmetic may fail, or run past a limit. Only a panic is a finding.
+    let _ = as_move(text, meter);
+    let _ = as_end(text, meter);
+    let _ = as_start(text, meter);
+    let _ = as_query(text, meter);
+});
+
+fn as_move(text: &str, meter: &mut Meter) -> Result<()> {
+    let notation = read(text, |text| game(text, None))?;
+    for position in POSITIONS {
+        let Ok(rules) = bind(&notation, position) else {
+            continue;
+        };
+        let mut moves = Moves::new(position.len());
+        rules.list_moves(position, &mut moves, meter)?;
+        assert!(moves.iter().all(|(_, next)| next != position));
+        if let (&[heap], Some(steps)) = (position, rules.steps(0)) {
+            let targets = steps.iter().filter_map(|step| step.apply(heap));
+            let targets = targets.filter(|&target| target != heap);
+            assert!(targets.eq(moves.iter().map(|(_, next)| next[0])));
+        }
+    }
+    Ok(())
+}
+
+fn as_end(text: &str, meter: &mut Meter) -> Result<()> {
+    let notation = read(text, |text| game("+1", Some(text)))?;
+    for position in POSITIONS {
+        let Ok(rules) = bind(&notation, position) else {
+            continue;
+        };
+        let has_ended = rules.ending(position, meter)?.is_some();
+        if let Some(threshold) = rules.threshold(Condition::End) {
+            assert_eq!(threshold.holds(position), has_ended);
+        }
+    }
+    Ok(())
+}
+
+fn as_start(text: &str, meter: &mut Meter) -> Result<Heap> {
+    let start = read(text, |text| Start::parse(&[text]))?;
+    start.heap(0, &values(start.unknowns()), meter)
+}
+
+fn as_query(text: &str, meter: &mut Meter) -> Result<bool> {
+    let query = read(text, Query::parse)?;
+    query.shape();
+    let position = [2, 3];
+    let rules = bind(&game("*2", Some("sum >= 20"))?, &position)?;
+    let solver = &mut Solver::new(Box::new(rules), None);
+    query.holds(&position, 2, &values(query.unknowns()), solver, meter)
+}
+
+/// Parses `text`. A refusal must point at a place, and spaces around the text must not matter.
+fn read<T>(text: &str, parse: impl Fn(&str) -> Result<T>) -> Result<T> {
+    let parsed = parse(text);
+    match &parsed {
+        Ok(_) => assert!(!matches!(parse(&format!(" {text} ")), Err(Error::Rule(_)))),
+        Err(Error::Rule(message) | Error::RuleLimit(message)) => {
+            assert!(message.ends_with('^'), "{message}");
+        }
+        Err(other) => panic!("{other:?}"),
+    }
+    parsed
+}
+
+fn game(entry: &str, end: Option<&str>) -> Result<Arc<Notation>> {
+    let statement = Statement {
+        moves: vec![entry.into()],
+        end: end.map(Into::into),
+        signed: true,
+        ..Statement::default()
+    };
+    Notation::parse(statement).map(Arc::new)
+}
+
+fn bind(notation: &Arc<Notation>, position: &[Heap]) -> Result<HeapRules> {
+    notation.bind(position.len(), &values(notation.unknowns()))
+}
+
+fn values(unknowns: &[String]) -> Vec<Heap> {
+    let values = [3, -1, 0, i64::MAX.into(), i64::MIN.into()].into_iter();
+    values.cycle().take(unknowns.len()).collect()
+}
