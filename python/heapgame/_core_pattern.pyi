@@ -1,4 +1,4 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self, final
 
 import numpy as np
@@ -8,7 +8,7 @@ from heapgame._core_game import Source
 from heapgame._options import Options
 
 def periods(
-    sets: list[Any] | NDArray[np.int64],
+    sets: Iterable[Any],
     check: Callable[[Any, int], NDArray[np.int64]],
     grundy: bool,
     call: Options,

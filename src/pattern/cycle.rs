@@ -5,8 +5,10 @@
 //! them is equal too, so the sequence repeats for as long as that rule holds.
 
 use std::iter::zip;
+use std::num::Wrapping;
 
-use crate::Result;
+use super::budget::Budget;
+use crate::{Job, Result};
 
 /// From index `start` on, the values repeat every `period`. Both are the least possible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,12 +33,13 @@ impl Recurrence {
         self,
         values: &mut Vec<T>,
         most: usize,
+        job: &Job,
         mut grow: impl FnMut(&mut Vec<T>, usize) -> Result<()>,
     ) -> Result<Option<Cycle>> {
         let mut len = 3 * self.window + self.stride + self.stride / 16 + 16;
         while len < most {
             grow(values, len)?;
-            if let Some(shift) = self.shift_to_equal_window(values) {
+            if let Some(shift) = self.shift_to_equal_window(values, job)? {
                 let period = least_period(&values[len - shift..]);
                 let start = len - period - common_suffix(values, &values[..len - period]);
                 return Ok(Some(Cycle { start, period }));
@@ -47,27 +50,39 @@ impl Recurrence {
     }
 
     /// How far back the last window has occurred before, in the same phase.
-    fn shift_to_equal_window<T: Copy + Eq + Into<i64>>(self, values: &[T]) -> Option<usize> {
+    fn shift_to_equal_window<T: Copy + Eq + Into<i64>>(
+        self,
+        values: &[T],
+        job: &Job,
+    ) -> Result<Option<usize>> {
         let Self { window, stride } = self;
         let last = values.len() - window;
         let is_equal = |&shift: &usize| values[last - shift..][..window] == values[last..];
         if window <= 4 * stride {
-            return (stride..=last).step_by(stride).find(is_equal);
+            return Ok((stride..=last).step_by(stride).find(is_equal));
         }
         // Long runs of one colour would make it quadratic to compare every window, so a rolling
         // hash picks those worth comparing.
-        const BASE: i64 = 0x5851_f42d_4c95_7f2d;
-        let push = |hash: i64, &value: &T| hash.wrapping_mul(BASE).wrapping_add(value.into());
-        let wanted = values[last..].iter().rev().fold(0, push);
-        let weight = (0..window).fold(1, |weight: i64, _| weight.wrapping_mul(BASE));
-        let mut hash = wanted;
-        zip(values[..last].iter().rev(), values.iter().rev())
-            .zip(1..)
-            .filter_map(|((entering, &leaving), shift)| {
-                hash = push(hash, entering).wrapping_sub(weight.wrapping_mul(leaving.into()));
-                (hash == wanted && shift % stride == 0).then_some(shift)
-            })
-            .find(is_equal)
+        const BASE: Wrapping<i64> = Wrapping(0x5851_f42d_4c95_7f2d);
+        let from_end = |count: usize| Wrapping(values[values.len() - count].into());
+        let keep_checkpoints = |count: usize| match count % Budget::BATCH {
+            0 => job.checkpoint(),
+            _ => Ok(()),
+        };
+        let mut hash = Wrapping(0);
+        for count in 1..=window {
+            hash = hash * BASE + from_end(count);
+            keep_checkpoints(count)?;
+        }
+        let (wanted, weight) = (hash, num_traits::pow(BASE, window));
+        for shift in 1..=last {
+            hash = hash * BASE + (from_end(window + shift) - weight * from_end(shift));
+            if hash == wanted && shift % stride == 0 && is_equal(&shift) {
+                return Ok(Some(shift));
+            }
+            keep_checkpoints(shift)?;
+        }
+        Ok(None)
     }
 }
 
@@ -102,4 +117,26 @@ fn common_suffix<T: Eq>(left: &[T], right: &[T]) -> usize {
         right.iter().rev().skip(whole),
     );
     whole + rest.take_while(|(left, right)| left == right).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow::Break;
+
+    use super::*;
+    use crate::Error;
+    use crate::job::REPORT_EVERY;
+
+    #[test]
+    fn comparing_long_windows_can_be_stopped() {
+        let job = Job::default().watched_by(|_| Break(()));
+        std::thread::sleep(REPORT_EVERY);
+        let (window, stride) = (Budget::BATCH, 1);
+        let grow = |values: &mut Vec<i8>, len| {
+            values.resize(len, 1);
+            Ok(())
+        };
+        let found = Recurrence { window, stride }.run(&mut Vec::new(), usize::MAX, &job, grow);
+        assert_eq!(found, Err(Error::Interrupted));
+    }
 }

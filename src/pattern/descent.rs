@@ -22,7 +22,7 @@ const STEPS_TO_START: u64 = 64;
 /// The colours of all starts by place, with `first` added to each place.
 pub(super) fn descend(game: &Growing, first: u64, mut budget: Budget) -> Result<Builder> {
     // A near move costs its length in each stretch, a far one a stretch for each such length.
-    let near_limit = (4 * game.end.isqrt()).clamp(1 << 10, 1 << 26);
+    let near_limit = (4 * game.top().isqrt()).clamp(1 << 10, 1 << 26);
     let near = game.additions.partition_point(|&gain| gain <= near_limit);
     let (near, far) = game.additions.split_at(near);
     let mut descent = Descent {
@@ -69,7 +69,8 @@ impl Descent<'_> {
         let mut colors = self.window();
         let stride = far.block.len();
         let most = usize::try_from(len + window as u64).unwrap_or(usize::MAX);
-        let cycle = Recurrence { window, stride }.run(&mut colors, most, |colors, len| {
+        let search = Recurrence { window, stride };
+        let cycle = search.run(&mut colors, most, budget.job, |colors, len| {
             budget.make_room(held + far.period(), 2 * len as u64)?;
             self.near.grow(colors, len, &far, budget)
         })?;

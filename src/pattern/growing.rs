@@ -125,7 +125,7 @@ impl Growing {
     /// The colours of all starts: proven periods or, failing that, a list from the plain loop.
     pub fn pattern(&self, job: &Job) -> Result<Pattern> {
         match self.prove(Budget::of(job)) {
-            Err(Error::Limit(_)) if self.end <= job.max_bytes() => self.list(job),
+            Err(Error::Limit(_)) if self.top() <= job.max_bytes() => self.list(job),
             Err(Error::Limit(cause)) => Err(Error::Limit(format!(
                 "{} heaps are too many to list, and {cause}",
                 self.end - 1
@@ -148,21 +148,44 @@ impl Growing {
         Ok(Pattern::new(1, upwards.collect()))
     }
 
-    /// The plain loop.
-    pub(super) fn list(&self, job: &Job) -> Result<Pattern> {
-        let (low, high) = (1, self.end - 1);
-        let mut block: Vec<i8> = job.zeros(high, "the colours")?;
+    /// A heap from which one move wins, as it does from every larger start; or else `end`.
+    pub(super) fn top(&self) -> u64 {
+        if self.finals.0 != [(0, VANYA)] {
+            return self.end;
+        }
+        let by_adding = (self.additions.iter()).map(|&gain| self.end.saturating_sub(gain));
+        let whole = self.scalings.iter().filter(|by| by.per == 1);
+        let by_multiplying = whole.map(|by| self.end.div_ceil(by.times));
+        by_adding
+            .chain(by_multiplying)
+            .fold(self.end, u64::min)
+            .max(1)
+    }
+
+    /// The plain loop, below the heaps that win at once.
+    fn list(&self, job: &Job) -> Result<Pattern> {
+        let top = self.top();
+        let mut block: Vec<i8> = job.zeros(top - 1, "the colours")?;
         let moves = self.additions.len() + self.scalings.len();
         let batch = Budget::BATCH.div_ceil(moves + 1) as u64;
-        job.announce(high / batch);
-        for heap in (low..=high).rev() {
-            block[heap as usize - 1] = self.color(heap, |start| block[start as usize - 1]);
+        job.announce((top - 1) / batch);
+        for heap in (1..top).rev() {
+            let of_start = |start| {
+                if start < top {
+                    block[start as usize - 1]
+                } else {
+                    PETYA
+                }
+            };
+            block[heap as usize - 1] = self.color(heap, of_start);
             if heap % batch == 0 {
                 job.advance(1)?;
             }
         }
-        let segment = (low <= high).then_some(Segment { low, high, block });
-        Ok(Pattern::new(low, segment.into_iter().collect()))
+        let parts = [(1, top - 1, block), (top, self.end - 1, vec![PETYA])].into_iter();
+        let parts = parts.filter(|(low, high, _)| low <= high);
+        let segments = parts.map(|(low, high, block)| Segment { low, high, block });
+        Ok(Pattern::new(1, segments.collect()))
     }
 
     /// The rule that defines a colour, given those of the larger starts.

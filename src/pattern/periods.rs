@@ -1,7 +1,7 @@
 //! The least preperiod and period of finite subtraction games, many at a time.
 
 use std::iter::zip;
-use std::sync::RwLock;
+use std::sync::{PoisonError, RwLock};
 
 use itertools::Itertools;
 
@@ -32,6 +32,7 @@ pub struct Sets<'a> {
 impl Sets<'_> {
     /// Writes `preperiod, period` for each set.
     pub fn periods(self, of: Sequence, rows: &mut [i64], job: &Job) -> Result<()> {
+        self.check()?;
         let count = self.bounds.len() - 1;
         let is_slight = count < 256 && self.moves.iter().all(|&take| take < 64);
         let threads = if is_slight {
@@ -42,18 +43,26 @@ impl Sets<'_> {
         let share = job.task(job.max_bytes() / threads as u64);
         let batch = (count / (64 * threads)).clamp(1, 1024);
         job.announce(count as u64);
-        let memory = RwLock::new(());
+        // Holds the refusal of a hard set, so that no other thread tries one of its own after it.
+        let memory = RwLock::new(Ok(()));
+        let share_memory = || {
+            let sharing = memory.read().unwrap_or_else(PoisonError::into_inner);
+            sharing.clone().map(|()| sharing)
+        };
+        let alone = |index, gaps: &mut Vec<u8>| {
+            let mut verdict = memory.write().unwrap_or_else(PoisonError::into_inner);
+            verdict.clone()?;
+            (self.cycle(index, of, gaps, job)).inspect_err(|error| *verdict = Err(error.clone()))
+        };
         let solve = |gaps: &mut Vec<u8>, (rows, first): (&mut [i64], usize)| {
-            let mut sharing = memory.read();
+            let mut sharing = share_memory()?;
             for (row, index) in zip(rows.chunks_exact_mut(2), first..) {
                 let mut found = self.cycle(index, of, gaps, &share);
                 // A hard set gets the whole budget to itself, so cores do not change the answer.
                 if threads > 1 && matches!(found, Err(Error::Limit(_))) {
                     drop(sharing);
-                    let alone = memory.write();
-                    found = self.cycle(index, of, gaps, job);
-                    drop(alone);
-                    sharing = memory.read();
+                    found = alone(index, gaps);
+                    sharing = share_memory()?;
                 }
                 let Cycle { start, period } = found?;
                 row.copy_from_slice(&[start as i64, period as i64]);
@@ -64,28 +73,42 @@ impl Sets<'_> {
         job.for_each(threads, batches, Vec::new, solve)
     }
 
+    /// Refuses the first bad set before any work is done.
+    fn check(self) -> Result<()> {
+        for (index, bounds) in self.bounds.windows(2).enumerate() {
+            let takes = &self.moves[bounds[0]..bounds[1]];
+            let message = match takes.iter().find(|&&take| take < 1) {
+                Some(take) => format!(
+                    "a move of {} must be at least 1, got {take}",
+                    self.name(index)
+                ),
+                None if takes.is_empty() => format!("{} has no moves", self.name(index)),
+                None => continue,
+            };
+            return Err(Error::Parameter(message));
+        }
+        Ok(())
+    }
+
+    fn name(self, index: usize) -> String {
+        match self.bounds.len() {
+            2 => "this set".into(),
+            _ => format!("the set in row {index}"),
+        }
+    }
+
     fn cycle(self, index: usize, of: Sequence, gaps: &mut Vec<u8>, job: &Job) -> Result<Cycle> {
         let takes = &self.moves[self.bounds[index]..self.bounds[index + 1]];
-        let set = || match self.bounds.len() {
-            2 => "the set".to_owned(),
-            _ => format!("the set in row {index}"),
-        };
-        match takes.iter().min() {
-            Some(1..) => {}
-            Some(take) => {
-                let message = format!("a move of {} must be at least 1, got {take}", set());
-                return Err(Error::Parameter(message));
-            }
-            None => return Err(Error::Parameter(format!("{} has no moves", set()))),
-        }
         if of == Sequence::Colors
             && let Some(cycle) = cycle_in_a_word(takes, gaps)
         {
             return Ok(cycle);
         }
+        // Each set has a budget of its own, and many may each end before its first checkpoint.
+        job.checkpoint()?;
         let takes = Vec::from_iter(takes.iter().map(|&take| take as u64).sorted().dedup());
         cycle_in_memory(&takes, of, Budget::of(job)).map_err(|error| match error {
-            Error::Limit(cause) => Error::Limit(format!("for {}, {cause}", set())),
+            Error::Limit(cause) => Error::Limit(format!("for {}, {cause}", self.name(index))),
             error => error,
         })
     }
@@ -132,17 +155,27 @@ fn cycle_in_memory(takes: &[u64], of: Sequence, mut budget: Budget) -> Result<Cy
         Sequence::Colors => {
             let (low, high, block) = (0, u64::MAX, vec![PETYA]);
             let (moves, no_others) = (Additions::new(takes), Segment { low, high, block });
-            search.run(&mut vec![PETYA; window], usize::MAX, |colors, len| {
-                budget.make_room(0, len as u64)?;
-                moves.grow(colors, len, &no_others, &mut budget)
-            })
+            search.run(
+                &mut vec![PETYA; window],
+                usize::MAX,
+                budget.job,
+                |colors, len| {
+                    budget.make_room(0, len as u64)?;
+                    moves.grow(colors, len, &no_others, &mut budget)
+                },
+            )
         }
         Sequence::Grundy => {
             let barred = takes.len() as u32 + 1;
-            search.run(&mut vec![barred; window], usize::MAX, |values, len| {
-                budget.make_room(0, 4 * len as u64)?;
-                grow_grundy(takes, values, len, &mut budget)
-            })
+            search.run(
+                &mut vec![barred; window],
+                usize::MAX,
+                budget.job,
+                |values, len| {
+                    budget.make_room(0, 4 * len as u64)?;
+                    grow_grundy(takes, values, len, &mut budget)
+                },
+            )
         }
     }?;
     let Cycle { start, period } = cycle.ok_or_else(|| Error::out_of_memory("the sequence"))?;

@@ -32,11 +32,6 @@ impl Residues {
         }
     }
 
-    /// Whether `number` is in the set.
-    pub fn contains(&self, number: u64) -> bool {
-        self.residues.contains(&(number % self.modulus))
-    }
-
     /// The members in `low..=high`, in no particular order.
     pub(super) fn between(&self, low: u64, high: u64) -> impl Iterator<Item = u64> {
         self.residues.iter().flat_map(move |&residue| {

@@ -1,7 +1,7 @@
 import json
 import math
 import random
-from itertools import count
+from itertools import count, repeat
 
 import heapgame as hg
 import numpy as np
@@ -137,6 +137,7 @@ def test_one_hard_set_may_use_the_whole_budget():
     [
         ([[1], [2, 0]], hg.ParameterError, "row 1 must be at least 1, got 0"),
         ([-3], hg.ParameterError, "at least 1, got -3"),
+        ([[10**15], [0]], hg.ParameterError, "row 1 must be at least 1"),
         ([[1], []], hg.ParameterError, "row 1 has no moves"),
         ([[2**70]], hg.ParameterError, "at most"),
         ([[1], [1, 10**15]], hg.LimitError, "row 1, no period was proven.*max_bytes"),
@@ -152,6 +153,24 @@ def test_one_hard_set_may_use_the_whole_budget():
 def test_bad_sets_are_refused(sets, error, cause):
     with pytest.raises(error, match=cause):
         hg.periods(sets)
+
+
+@pytest.mark.parametrize(
+    "sets", [range(1, 10**18), count(1), repeat([1, 2]), repeat([]), repeat({1}), [count(1)]]
+)
+def test_sets_past_the_budget_are_not_read_to_the_end(sets):
+    with pytest.raises(hg.LimitError, match="max_bytes"):
+        hg.periods(sets, max_bytes=10**4)
+
+
+@pytest.mark.parametrize("takes", [range(2, 5), iter([2, 3, 4]), {2, 3, 4}, np.arange(2, 5)])
+def test_a_single_set_gives_a_pair(takes):
+    assert hg.periods(takes).tolist() == [0, 6]
+
+
+def test_of_many_hard_sets_one_is_named():
+    with pytest.raises(hg.LimitError, match=r"row \d+, no period was proven"):
+        hg.periods([[1, 10**6]] * 1000, threads=2, max_bytes=10**6)
 
 
 def test_an_unknown_sequence_is_refused():

@@ -11,7 +11,12 @@ from heapgame._pattern.pattern import Pattern
 
 
 class Residues(NamedTuple):
-    """The numbers that leave one of `residues` modulo `modulus`, the least that describes them."""
+    """The numbers that leave one of `residues` modulo `modulus`, the least that describes them.
+
+    >>> totals = hg.ParityGame(max_take=3, wins="even").pattern().losing_totals
+    >>> totals, 25 in totals
+    (Residues(modulus=8, residues=(1,)), True)
+    """
 
     modulus: int
     residues: tuple[int, ...]
@@ -25,6 +30,9 @@ class Invariant(NamedTuple):
 
     For some games there is also a rule that needs no counting: once the invariant holds, take an
     odd number that leaves a pile in `after_odd_take`. For the others that field is None.
+
+    >>> hg.ParityGame(max_take=3, wins="even").pattern().invariant.after_odd_take
+    Residues(modulus=4, residues=(0, 1))
     """
 
     holding_even: Residues

@@ -16,7 +16,11 @@ if TYPE_CHECKING:
 
 
 class Segment(NamedTuple):
-    """The heaps low..high, of which `heap` has the colour `block[(heap - low) % len(block)]`."""
+    """The heaps low..high, of which `heap` has the colour `block[(heap - low) % len(block)]`.
+
+    >>> hg.solve(1000, 1, 3, 2).pattern().segments[0]
+    Segment(low=1, high=499, block=array([-1,  1], dtype=int8))
+    """
 
     low: int
     high: int
@@ -66,7 +70,7 @@ class Pattern(Frozen):
         >>> hg.solve(10**18, 1, 3, 2).pattern().colors(10**17, 10**17 + 3)
         array([ 1, -1,  1, -1], dtype=int8)
         """
-        first = self.low if low is None else integer("low", low, self.low, INT64_MAX)
+        first = self.low if low is None else integer("low", low, self.low, self.high)
         last = self.high if high is None else integer("high", high, most=self.high)
         return read_only(self._colors.colors(first, max(0, last - first + 1), self._options))
 

@@ -1,6 +1,7 @@
 """The periods of finite subtraction games."""
 
 from collections.abc import Iterable
+from itertools import chain, islice
 from typing import Any, Literal
 
 import numpy as np
@@ -47,13 +48,16 @@ def periods(
             raise TypeError(f"the set in row {row} must be a list of integers, got {moves!r:.40}")
         return array
 
-    rows: list[Any] | NDArray[np.int64]
+    rows: Iterable[Any]
     if getattr(sets, "ndim", None) == 2:
         rows = np.ascontiguousarray(integer_array("a move", sets, options.max_bytes))
         is_single = False
     else:
-        rows = list(sets)
-        is_single = len(rows) > 0 and not _is_collection(rows[0])
+        # Nothing is listed here: the core holds what it reads to the budget.
+        items = iter(sets)
+        first = list(islice(items, 1))
+        rows = sets if isinstance(sets, list | range) else chain(first, items)
+        is_single = len(first) > 0 and not _is_collection(first[0])
     found = read_only(
         _core.periods([rows] if is_single else rows, checked, of == "grundy", options)
     )
