@@ -3,12 +3,13 @@
 //! Read as `u8`, a colour is a key without a length: Vanya's is the one with the top bit set.
 
 use std::borrow::Cow;
+use std::fmt::Write;
 use std::sync::Arc;
 
 use super::descent::{STRETCH, downwards};
 use super::game::{Classic, Counts};
 use crate::pattern::Pattern;
-use crate::{Color, Job, Result};
+use crate::{Color, Error, Job, Result};
 
 const PETYA: u8 = Color::Petya as u8;
 const VANYA: u8 = Color::Vanya as u8;
@@ -124,6 +125,22 @@ impl Coloring {
         Ok(positions)
     }
 
+    /// The three output lines, of which the last follows `path` to `Win`.
+    pub fn answer(&self, path: &[i64], job: &Job) -> Result<String> {
+        const WHAT: &str = "the answer";
+        let lost = self.vanya_positions(job)?;
+        let most = (lost.len() + path.len()) * (self.game.n.ilog10() as usize + 2);
+        // The text exists twice while the caller copies it.
+        job.afford(2 * most as u128, WHAT)?;
+        let mut text = format!("{} {}\n", self.counts.petya_count, self.counts.degree_sum);
+        (text.try_reserve_exact(most + "\nWin\n".len())).map_err(|_| Error::out_of_memory(WHAT))?;
+        write_each(&lost, &mut text, job)?;
+        text.truncate(text.trim_end_matches(' ').len());
+        text.push('\n');
+        write_each(path, &mut text, job)?;
+        Ok(text + "Win\n")
+    }
+
     /// The strategy graph as `from, to, from, to, …`, sorted.
     pub fn edges(&self, job: &Job) -> Result<Vec<i64>> {
         const WHAT: &str = "the strategy graph";
@@ -168,6 +185,17 @@ impl Coloring {
         job.afford(8 * u128::from(len) + u128::from(self.game.top() + 1), what)?;
         job.zeros(len, what)
     }
+}
+
+/// Writes each heap with a space after it.
+fn write_each(heaps: &[i64], text: &mut String, job: &Job) -> Result<()> {
+    for stretch in heaps.chunks(STRETCH as usize) {
+        for heap in stretch {
+            write!(text, "{heap} ").expect("a string takes any text");
+        }
+        job.checkpoint()?;
+    }
+    Ok(())
 }
 
 fn is_vanyas(up_to_top: &[u8], heap: u64) -> bool {

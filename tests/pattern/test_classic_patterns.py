@@ -68,9 +68,25 @@ def test_the_degree_sum_of_a_huge_game():
 @pytest.mark.parametrize(
     "part", ["colors", "vanya_positions", "edges", "trajectory", "trajectory_count", "answer"]
 )
-def test_parts_too_large_name_what_is_available(part):
-    with pytest.raises(hg.LimitError, match=r"petya_count.*pattern\(\)"):
-        getattr(hg.solve(HUGE, 1, 3, 2), part)
+@pytest.mark.parametrize("moves", [(1, 3, 2), (17, 250, 3)])
+def test_parts_too_large_are_refused_before_any_search(part, moves):
+    with pytest.raises(hg.LimitError, match=r"would take.*petya_count.*pattern\(\)"):
+        getattr(hg.solve(HUGE, *moves), part)
+
+
+@pytest.mark.parametrize(("n", "max_bytes"), [(HUGE, None), (1000, 5000)])
+def test_trajectories_are_refused_before_the_first_is_asked_for(n, max_bytes):
+    with pytest.raises(hg.LimitError, match=r"trajectory would take.*petya_count"):
+        hg.solve(n, 1, 3, 2, max_bytes=max_bytes).trajectories()
+
+
+def test_the_answer_of_a_huge_game_with_few_heaps_to_list():
+    small = hg.solve(16, 1, 3, 2)
+    huge = hg.solve(HUGE, 1, 3, HUGE // 8)
+    assert huge.answer.splitlines() == [
+        f"{HUGE - 5} {HUGE - 3}",
+        *small.answer.splitlines()[1:],
+    ]
 
 
 def test_without_a_proof_there_is_no_answer():
@@ -92,9 +108,17 @@ def test_a_search_stops_on_ctrl_c():
 
 
 def test_without_a_proof_the_plain_loop_serves_if_it_fits():
-    pattern = hg.solve(1000, 17, 250, 3, max_bytes=1000).pattern()
-    assert len(pattern.segments) == 1
-    assert pattern.colors().tolist() == Reference(1000, 17, 250, 3).colors[1:]
+    """Only the heaps below 334 need a list: all others win at once."""
+    pattern = hg.solve(1000, 17, 250, 3, max_bytes=334).pattern()
+    assert [(low, len(block)) for low, _, block in pattern.segments] == [(1, 333), (334, 1)]
+    assert list(map(pattern.color, range(1, 1000))) == Reference(1000, 17, 250, 3).colors[1:]
+    with pytest.raises(hg.LimitError, match="too many to list"):
+        hg.solve(1000, 17, 250, 3, max_bytes=333).pattern()
+
+
+def test_an_addition_that_only_wins_at_once_does_not_hide_the_period():
+    segments = hg.solve(HUGE, 1, 5 * 10**7, 10**12).pattern().segments
+    assert segments == [(1, 10**6 - 1, [Color.VANYA, Color.PETYA]), (10**6, HUGE - 1, [1])]
 
 
 def test_counts_and_colours_over_ranges():
@@ -144,6 +168,7 @@ def test_bad_questions_are_refused():
         lambda: pattern.color(100),
         lambda: pattern.colors(0, 5),
         lambda: pattern.colors(5, 100),
+        lambda: pattern.colors(100),
         lambda: pattern.count(2),
         lambda: pattern.explain("fr"),
     ):

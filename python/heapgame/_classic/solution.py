@@ -1,6 +1,7 @@
 """One classic game and the parts of its solution."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
@@ -138,6 +139,7 @@ class Solution(Frozen):
         >>> hg.solve(16, 1, 3, 2).vanya_positions
         array([1, 3, 5, 7])
         """
+        self._refuse_before_solving(self._game.top, "Vanya's positions")
         return read_only(self._in_full(self._coloring.vanya_positions))
 
     @lazy
@@ -147,6 +149,7 @@ class Solution(Frozen):
         >>> hg.solve(4, 1, 3, 2).edges.tolist()
         [[1, 4], [2, 4], [3, 4]]
         """
+        self._refuse_before_solving(16 * (self.n - 1), "the strategy graph")
         return read_only(self._in_full(self._coloring.edges)).reshape(-1, 2)
 
     @property
@@ -165,10 +168,14 @@ class Solution(Frozen):
         [[7, 8, 'Win'], [7, 10, 'Win'], [7, 14, 'Win']]
         """
         paths = self._in_full(self._game.trajectories)
-        path = paths.first(self._options)
-        yield _as_trajectory(path)
-        while paths.advance(path, self._options):
+        path = self._in_full(paths.first)
+
+        def in_order() -> Iterator[Trajectory]:
             yield _as_trajectory(path)
+            while paths.advance(path, self._options):
+                yield _as_trajectory(path)
+
+        return in_order()
 
     @lazy
     def trajectory_count(self) -> int:
@@ -177,7 +184,7 @@ class Solution(Frozen):
         >>> hg.solve(16, 1, 3, 2).trajectory_count
         3
         """
-        return self._in_full(self._game.trajectories).count(self._options)
+        return self._in_full(self._in_full(self._game.trajectories).count)
 
     @lazy
     def answer(self) -> str:
@@ -188,11 +195,8 @@ class Solution(Frozen):
         1 3 5 7
         1 2 3 4 5 6 7 8 Win
         """
-        path, lost = self._first_path, self.vanya_positions
-        # The text exists twice while its pieces are joined.
-        self._options.afford(2 * (len(path) + len(lost)) * len(f"{self.n} "), "the answer")
-        counts = f"{self.petya_count} {self.degree_sum}"
-        return f"{counts}\n{' '.join(_as_text(lost))}\n{' '.join([*_as_text(path), 'Win'])}\n"
+        path = self._first_path
+        return self._in_full(partial(self._coloring.answer, path))
 
     def graph(self, lang: str = "en", *, sideways: bool = False) -> "Picture":
         """The strategy graph, coloured, with the trajectory in bold.
@@ -234,7 +238,7 @@ class Solution(Frozen):
 
     @lazy
     def _first_path(self) -> NDArray[np.int64]:
-        return self._in_full(self._game.trajectories).first(self._options)
+        return self._in_full(self._in_full(self._game.trajectories).first)
 
     def _in_full(self, compute: Callable[[Options], Part]) -> Part:
         """Compute a part whose size grows with n, or say what can be had instead."""
@@ -242,7 +246,10 @@ class Solution(Frozen):
             return compute(self._options)
         except LimitError as error:
             instead = "color(heap), petya_count, vanya_count, degree_sum and pattern()"
-            raise LimitError(f"{error}. Available without a full table: {instead}") from None
+            raise LimitError(f"{error}. These need no full table: {instead}") from None
+
+    def _refuse_before_solving(self, least_bytes: int, what: str) -> None:
+        self._in_full(partial(_core.afford, least_bytes, what))
 
     def _repr_html_(self) -> str:
         from heapgame._show import displays
@@ -262,9 +269,3 @@ def _as_trajectory(path: NDArray[np.int64]) -> Trajectory:
         trajectory += path[first : first + PIECE].tolist()
     trajectory.append("Win")
     return trajectory
-
-
-def _as_text(heaps: NDArray[np.int64]) -> Iterator[str]:
-    for first in range(0, len(heaps), PIECE):
-        piece = heaps[first : first + PIECE].tolist()
-        yield ("%d " * len(piece) % tuple(piece))[:-1]  # Twice as fast as joining str() of each.

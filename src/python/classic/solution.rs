@@ -1,9 +1,11 @@
 //! The parts of one game's solution.
 
 use num_bigint::BigUint;
-use numpy::{IntoPyArray, PyArray1, PyReadwriteArray1};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
+use crate::Error;
 use crate::classic::{Classic, Coloring, Trajectories};
 use crate::python::arrays::filled;
 use crate::python::call::Call;
@@ -19,6 +21,11 @@ impl PyClassic {
     #[new]
     fn new(n: i64, a: i64, b: i64, d: i64) -> PyResult<Self> {
         Ok(Self(Classic::new(n, a, b, d)?))
+    }
+
+    #[getter]
+    fn top(&self) -> u64 {
+        self.0.top()
     }
 
     fn colors<'py>(&self, call: Call<'py>) -> PyResult<Bound<'py, PyArray1<i8>>> {
@@ -62,6 +69,17 @@ impl PyColoring {
     fn vanya_positions<'py>(&self, call: Call<'py>) -> PyResult<Heaps<'py>> {
         let positions = call.run(|job| self.0.vanya_positions(job))?;
         Ok(positions.into_pyarray(call.py()))
+    }
+
+    fn answer<'py>(
+        &self,
+        path: PyReadonlyArray1<i64>,
+        call: Call<'py>,
+    ) -> PyResult<Bound<'py, PyString>> {
+        let path = path.as_slice()?;
+        let text = call.run(|job| self.0.answer(path, job))?;
+        let copy = PyString::from_bytes(call.py(), text.as_bytes());
+        Ok(copy.map_err(|_| Error::out_of_memory("the answer"))?)
     }
 
     fn edges<'py>(&self, call: Call<'py>) -> PyResult<Heaps<'py>> {
