@@ -152,6 +152,12 @@ def test_the_text_stays_short(game, lang):
     assert f" {len(pattern.segments) - 12} " in pattern.explain(lang)
 
 
+def test_a_move_of_thousands_of_digits_has_a_short_repr():
+    assert (
+        repr(hg.solve(10, 10**5000, 3, 2)) == "Solution(n=10, a=a number of 16610 bits, b=3, d=2)"
+    )
+
+
 def test_the_text_of_small_games():
     assert str(hg.solve(1, 1, 1, 2).pattern()) == "The game has no starts."
     assert str(hg.solve(2, 1, 1, 2).pattern()) == "Petya wins for S = 1."

@@ -11,7 +11,7 @@ from heapgame import _core
 from heapgame._color import Color
 from heapgame._errors import LimitError
 from heapgame._frozen import Frozen, lazy
-from heapgame._integers import Int, integer, read_only
+from heapgame._integers import Int, _describe, integer, read_only
 from heapgame._options import Options, check_options
 from heapgame._pattern import Pattern
 
@@ -257,7 +257,8 @@ class Solution(Frozen):
         return displays.solution(self)
 
     def __repr__(self) -> str:
-        return f"Solution(n={self.n}, a={self.a}, b={self.b}, d={self.d})"
+        a, b, d = map(_describe, (self.a, self.b, self.d))
+        return f"Solution(n={self.n}, a={a}, b={b}, d={d})"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Solution, (self.n, self.a, self.b, self.d, self._options)
