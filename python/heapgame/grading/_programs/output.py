@@ -8,7 +8,7 @@ from typing import NamedTuple
 WIN = "Win"
 # What an output may hold beyond its answer, in bytes.
 MAX_OUTPUT_BYTES = 2**22
-FILLED_LINE = re.compile(r"\S[^\r\n]*")
+FILLED_LINE = re.compile(r"\S.*")
 LINE_END = re.compile(r"\r*\n|\r")
 
 
@@ -34,7 +34,8 @@ def read_output(text: str) -> Output:
     >>> read_output("\n0  0\r\nWin")
     Output(counts='0 0', vanya='', path='Win', surplus=None)
     """
-    found = list(islice(FILLED_LINE.finditer(text), 4))
+    # Matching up to one kind of line end is several times quicker than up to either.
+    found = list(islice(FILLED_LINE.finditer(text.replace("\r", "\n")), 4))
     lines = [_single_spaced(line[0].rstrip()) for line in found]
     if len(lines) < 2:
         return Output(*lines)
