@@ -105,13 +105,16 @@ mod tests {
 
     /// Every instruction set that this processor has.
     fn levels() -> Vec<Level> {
-        let mut levels = vec![Level::new(), Level::baseline()];
-        #[cfg(target_arch = "x86_64")]
-        {
-            levels.extend(Level::new().as_avx2().map(Level::Avx2));
-            levels.extend(Level::new().as_sse4_2().map(Level::Sse4_2));
-        }
-        levels
+        let best = Level::new();
+        let levels = [
+            Some(best),
+            #[cfg(target_arch = "x86_64")]
+            best.as_avx2().map(Level::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            best.as_sse4_2().map(Level::Sse4_2),
+            Some(Level::baseline()),
+        ];
+        levels.into_iter().flatten().collect()
     }
 
     proptest! {
