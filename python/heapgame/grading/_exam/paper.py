@@ -40,32 +40,56 @@ class Paper(Frozen):
 
     @property
     def variant(self) -> int:
-        """The number printed on the paper, from 1."""
+        """The number printed on the paper, from 1.
+
+        >>> hg.grading.variants(1, seed=1)[0].variant
+        1
+        """
         return self._variant
 
     @property
     def game(self) -> Game:
-        """The rules, whose unknowns are in `values`."""
+        """The rules, whose unknowns are in `values`.
+
+        >>> hg.grading.variants(1, seed=1)[0].game.at(41, b=7, d=3, N=122).label
+        'W1'
+        """
         return self._problem.game
 
     @property
     def start(self) -> tuple[int | str, ...]:
-        """The heaps at the start, whose unknowns are in `values`."""
+        """The heaps at the start, whose unknowns are in `values`.
+
+        >>> hg.grading.variants(1, seed=1)[0].start
+        ('S',)
+        """
         return self._problem.start
 
     @property
     def values(self) -> dict[str, int | range]:
-        """The value of each unknown on this paper, and the range of S that it states."""
+        """The value of each unknown on this paper, and the range of S that it states.
+
+        >>> hg.grading.variants(1, seed=1)[0].values
+        {'N': 122, 'b': 7, 'd': 3, 'S': range(1, 122)}
+        """
         return dict(self._problem.values)
 
     @property
     def questions(self) -> list[str]:
-        """The questions, as `ask=` takes them."""
+        """The questions, as `ask=` takes them.
+
+        >>> hg.grading.variants(1, seed=1)[0].questions
+        ['min: some(W1)', 'two: W2', 'min: L2']
+        """
         return [str(question) for question in self._problem.questions]
 
     @property
     def answers(self) -> list[list[int]]:
-        """The numbers of each answer, as `same_answer` takes them."""
+        """The numbers of each answer, as `same_answer` takes them.
+
+        >>> hg.grading.variants(1, seed=1)[0].answers
+        [[14], [33, 39], [32]]
+        """
         return [list(answer) for answer in self._problem.answers]
 
     def __eq__(self, other: object) -> bool:
