@@ -3,7 +3,6 @@
 //! Read as `u8`, a colour is a key without a length: Vanya's is the one with the top bit set.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 use std::sync::Arc;
 
 use super::descent::{STRETCH, downwards};
@@ -189,9 +188,11 @@ impl Coloring {
 
 /// Writes each heap with a space after it.
 fn write_each(heaps: &[i64], text: &mut String, job: &Job) -> Result<()> {
+    let mut digits = itoa::Buffer::new();
     for stretch in heaps.chunks(STRETCH as usize) {
-        for heap in stretch {
-            write!(text, "{heap} ").expect("a string takes any text");
+        for &heap in stretch {
+            text.push_str(digits.format(heap));
+            text.push(' ');
         }
         job.checkpoint()?;
     }
