@@ -6,6 +6,7 @@
 mod grammar;
 
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow::Break;
 use std::sync::Arc;
 
 use heapgame::pattern::{Pattern, Segment};
@@ -39,7 +40,12 @@ impl Arbitrary<'_> for Case {
 }
 
 fuzz_target!(|case: Case| {
-    let _ = check(&case, &Job::new(1 << 17, Some(NonZeroUsize::MIN)));
+    let mut job = Job::new(1 << 17, Some(NonZeroUsize::MIN));
+    if std::env::var_os("PATIENT").is_none() {
+        // Cases that use up their steps would take nearly all the time.
+        job = job.watched_by(|_| Break(()));
+    }
+    let _ = check(&case, &job);
 });
 
 fn check(case: &Case, job: &Job) -> Result<()> {
