@@ -9,6 +9,11 @@ pub trait Key: Copy {
     /// Ordered as the mover prefers, and never 0.
     fn pack(self) -> u32;
     fn unpack(bits: u32) -> Self;
+
+    /// Of a position with a move that wins at once, and no other move that wins.
+    fn sure_win() -> Self {
+        Self::of_ending(Outcome::LOST).before()
+    }
 }
 
 impl Key for Outcome {

@@ -61,24 +61,28 @@ impl Labels<'_> {
         };
         let mut first = 0;
         starts.walk(true, meter, |state, _, meter| {
+            let row = table.row_of(state);
             for low in sizes.clone().step_by(PIECE) {
-                let piece = low..sizes.end.min(low + PIECE as i64);
-                let (live, outcomes) = table.stretch(state, piece.clone());
-                let index = |size: i64| first + (size - low) as usize;
-                let (live, end) = (index(live.start)..index(live.end), index(piece.end));
-                self.depths[first..live.start].fill(-1);
-                self.depths[live.end..end].fill(-1);
+                let piece = low..sizes.end.min(low.saturating_add(PIECE as i64));
+                let (stored, won) = row.split(&piece);
+                let outcomes = || table.keys(row, stored.clone());
+                let [stored, won, ended, end] = [stored.start, won.start, won.end, piece.end]
+                    .map(|size| first + (size - low) as usize);
+                self.depths[first..stored].fill(-1);
+                for (depth, outcome) in zip(&mut self.depths[stored..won], outcomes()) {
+                    *depth = outcome.depth() as i32;
+                }
+                self.depths[won..ended].fill(1);
+                self.depths[ended..end].fill(-1);
                 // A table holds no draws.
-                for (color, outcome) in zip(&mut self.colors[live.clone()], outcomes.clone()) {
+                for (color, outcome) in zip(&mut self.colors[stored..won], outcomes()) {
                     *color = if outcome.is_win() {
                         Color::Petya
                     } else {
                         Color::Vanya
                     } as i8;
                 }
-                for (depth, outcome) in zip(&mut self.depths[live], outcomes) {
-                    *depth = outcome.depth() as i32;
-                }
+                self.colors[won..ended].fill(Color::Petya as i8);
                 meter.spend_freely((end - first) as u64 / 8)?;
                 first = end;
             }

@@ -17,6 +17,7 @@ mod key;
 mod labels;
 mod paths;
 mod region;
+mod row;
 mod search;
 mod settle;
 mod starts;

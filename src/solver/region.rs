@@ -107,9 +107,9 @@ impl Region {
         }
     }
 
-    /// The last of the live `sizes` of the last heap, from which a move is sure to win at once.
-    /// In a growing game they are most of the positions, and every move from one leads to another.
-    pub fn sure_wins(&self, position: &mut [Heap], sizes: Range<i64>) -> Range<i64> {
+    /// Where, among the live `sizes` of the last heap, a move begins to be sure to win at once.
+    /// In a growing game most positions are such, and every move from one leads to another.
+    pub fn first_sure_win(&self, position: &mut [Heap], sizes: Range<i64>) -> i64 {
         let mut wins_at_once = |size: i64| {
             position[position.len() - 1] = size.into();
             (0..position.len()).any(|heap| {
@@ -128,9 +128,9 @@ impl Region {
         };
         let every_ending_wins = !self.game.misere && self.game.mover_loses_if.is_none();
         if self.grows && every_ending_wins {
-            first_where(sizes.clone(), &mut wins_at_once)..sizes.end
+            first_where(sizes, &mut wins_at_once)
         } else {
-            sizes.end..sizes.end
+            sizes.end
         }
     }
 

@@ -3,6 +3,7 @@
 //! A row holds the positions that differ in the last heap alone. A move on another heap leads
 //! from one row to another, so it is a single pass of `max` over two slices.
 
+use std::iter::zip;
 use std::marker::PhantomData;
 use std::ops::Range;
 
@@ -10,6 +11,7 @@ use smallvec::SmallVec;
 
 use super::key::Key;
 use super::region::{Position, Region, land};
+use super::row::Row;
 use crate::Result;
 use crate::outcome::Outcome;
 use crate::rules::{Heap, Meter, Step};
@@ -23,31 +25,6 @@ pub struct Table<K> {
     rows: Vec<Row>,
     cells: Vec<u32>,
     key: PhantomData<K>,
-}
-
-/// The sizes of the last heap at which the game goes on, and where their cells begin.
-#[derive(Clone, Copy, Default, bytemuck::Zeroable)]
-struct Row {
-    low: i64,
-    len: u32,
-    first_cell: u32,
-}
-
-impl Row {
-    fn sizes(self) -> Range<i64> {
-        self.low..self.low + i64::from(self.len)
-    }
-
-    /// Those of `sizes` that the row has.
-    fn among(self, sizes: &Range<i64>) -> Range<i64> {
-        let clamp = |size: i64| size.clamp(sizes.start, sizes.end);
-        clamp(self.sizes().start)..clamp(self.sizes().end)
-    }
-
-    fn cells(self, sizes: Range<i64>) -> Range<usize> {
-        let cell = |size| self.first_cell as usize + (size - self.low) as usize;
-        cell(sizes.start)..cell(sizes.end)
-    }
 }
 
 impl<K: Key> Table<K> {
@@ -70,18 +47,16 @@ impl<K: Key> Table<K> {
             key: PhantomData,
         };
         // Ranks stay below twice the greatest depth, as no play visits a cell twice.
-        let most = u64::from(2 * Outcome::MAX_DEPTH);
+        let most = u64::from(2 * Outcome::MAX_DEPTH - 2);
         let mut cells = 0;
         for index in 0..table.rows.len() {
             meter.spend_freely(8)?;
             let side = table.region.sides[last].clone();
-            let live = table.region.live(&mut table.position_of(index), last, side);
-            let len = live.start.abs_diff(live.end);
-            table.rows[index] = Row {
-                low: live.start,
-                len: len as u32,
-                first_cell: cells as u32,
-            };
+            let mut position = table.position_of(index);
+            let live = table.region.live(&mut position, last, side);
+            let first_win = table.region.first_sure_win(&mut position, live.clone());
+            let len = first_win.abs_diff(live.start);
+            table.rows[index] = Row::new(live, len as u32, cells as u32);
             cells += len;
             if cells > most {
                 return Ok(None);
@@ -114,24 +89,17 @@ impl<K: Key> Table<K> {
             self.row_of(position),
             i64::try_from(*position.last()?).ok()?,
         );
-        let cell = || K::unpack(self.cells[row.cells(size..size).start]);
-        row.sizes().contains(&size).then(cell)
+        if row.stored().contains(&size) {
+            return Some(K::unpack(self.cells[row.cells(size..size + 1).start]));
+        }
+        row.won().contains(&size).then(K::sure_win)
     }
 
-    /// Those `sizes` of the last heap of `position` that are in the table, and their keys.
-    pub fn stretch(
-        &self,
-        position: &[Heap],
-        sizes: Range<i64>,
-    ) -> (Range<i64>, impl Iterator<Item = K> + Clone + use<'_, K>) {
-        let row = self.row_of(position);
-        let live = row.among(&sizes);
-        let cells = if live.is_empty() {
-            &[]
-        } else {
-            &self.cells[row.cells(live.clone())]
-        };
-        (live, cells.iter().map(|&bits| K::unpack(bits)))
+    /// The keys of some stored `sizes` of a `row`.
+    pub fn keys(&self, row: Row, sizes: Range<i64>) -> impl Iterator<Item = K> + use<'_, K> {
+        self.cells[row.cells(sizes)]
+            .iter()
+            .map(|&bits| K::unpack(bits))
     }
 
     /// The key after each move from `position`, and the heap and size that tell the moves apart.
@@ -153,7 +121,7 @@ impl<K: Key> Table<K> {
 
     /// An empty row stands for those outside the region.
     #[inline]
-    fn row_of(&self, position: &[Heap]) -> Row {
+    pub fn row_of(&self, position: &[Heap]) -> Row {
         let sides = &self.region.sides[..self.region.sides.len() - 1];
         let index = sides
             .iter()
@@ -188,12 +156,7 @@ impl<K: Key> Table<K> {
         let (row, mut position) = (self.rows[index], self.position_of(index));
         let moves = (self.region.game.steps.len() * position.len()) as i64;
         let piece = (PIECE * 16 / (moves + 16)).max(1);
-        let won = self.region.sure_wins(&mut position, row.sizes());
-        for cells in cells[row.cells(won.clone())].chunks_mut(1 << 20) {
-            cells.fill(K::of_ending(Outcome::LOST).before().pack());
-            meter.spend_freely(cells.len() as u64 / 16)?;
-        }
-        let mut rest = row.low..won.start;
+        let mut rest = row.stored();
         while !rest.is_empty() {
             let len = piece.min(rest.end - rest.start);
             let sizes = if self.region.grows {
@@ -207,7 +170,7 @@ impl<K: Key> Table<K> {
             for heap in 0..position.len() - 1 {
                 self.move_across_rows(row, heap, &mut position, sizes.clone(), cells);
             }
-            let cells = &mut cells[row.cells(row.sizes())];
+            let cells = &mut cells[row.cells(row.stored())];
             if self.region.grows {
                 self.move_along_row(row, &mut position, sizes.rev(), cells);
             } else {
@@ -233,19 +196,16 @@ impl<K: Key> Table<K> {
             };
             position[heap] = landed.into();
             let target = self.row_of(position);
-            let live = target.among(&sizes);
-            if !live.is_empty()
-                && let Ok([ours, theirs]) =
-                    cells.get_disjoint_mut([row.cells(live.clone()), target.cells(live.clone())])
-            {
-                ours.iter_mut()
-                    .zip(theirs)
-                    .for_each(|(best, key)| *best = (*key).max(*best));
+            let (stored, won) = target.split(&sizes);
+            let both = [row.cells(stored.clone()), target.cells(stored.clone())];
+            if let Ok([ours, theirs]) = cells.get_disjoint_mut(both) {
+                zip(ours, theirs).for_each(|(best, key)| *best = (*key).max(*best));
             }
-            for ended in [sizes.start..live.start, live.end..sizes.end] {
+            raise(&mut cells[row.cells(won.clone())], K::sure_win().pack());
+            for ended in [sizes.start..stored.start, won.end..sizes.end] {
                 let ours = &mut cells[row.cells(ended.clone())];
                 if let Some(key) = self.only_ending() {
-                    ours.iter_mut().for_each(|best| *best = key.max(*best));
+                    raise(ours, key);
                     continue;
                 }
                 for (best, last_size) in ours.iter_mut().zip(ended) {
@@ -282,10 +242,11 @@ impl<K: Key> Table<K> {
         let mut neighbour = sizes.peek().map_or(NO_MOVE, |&size| {
             self.key_along(row, by_one, size, position, cells)
         });
+        let (others, low) = (others.as_slice(), row.stored().start);
         for size in sizes {
-            let cell = (size - row.low) as usize;
+            let cell = (size - low) as usize;
             let mut best = cells[cell];
-            for &step in &others {
+            for &step in others {
                 best = best.max(self.key_along(row, step, size, position, cells));
             }
             if goes_by_one {
@@ -313,10 +274,12 @@ impl<K: Key> Table<K> {
         let Some(landed) = land(step, size) else {
             return NO_MOVE;
         };
-        let cell = usize::try_from(landed - row.low).unwrap_or(usize::MAX);
-        match cells.get(cell).copied().or_else(|| self.only_ending()) {
-            Some(key) => key,
-            None => self.ending_after(step, position.len() - 1, size, position),
+        let cell = usize::try_from(landed - row.stored().start).unwrap_or(usize::MAX);
+        match cells.get(cell) {
+            Some(&key) => key,
+            None if row.won().contains(&landed) => K::sure_win().pack(),
+            None => (self.only_ending())
+                .unwrap_or_else(|| self.ending_after(step, position.len() - 1, size, position)),
         }
     }
 
@@ -325,4 +288,8 @@ impl<K: Key> Table<K> {
         let game = &self.region.game;
         (game.mover_loses_if.is_none()).then(|| K::of_ending(Outcome::finished(game.misere)).pack())
     }
+}
+
+fn raise(cells: &mut [u32], key: u32) {
+    cells.iter_mut().for_each(|best| *best = key.max(*best));
 }
