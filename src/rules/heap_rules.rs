@@ -231,6 +231,10 @@ impl Rules for HeapRules {
         }
     }
 
+    fn ends_high(&self) -> bool {
+        (self.threshold(Condition::End)).is_some_and(|end| end.at_least().is_some())
+    }
+
     fn simple(&self) -> Option<SimpleGame> {
         self.as_simple_game()
     }

@@ -48,6 +48,11 @@ pub trait Rules: Send {
         None
     }
 
+    /// Whether the end lies among the large positions. It is a hint, on which only speed depends.
+    fn ends_high(&self) -> bool {
+        false
+    }
+
     /// The same game as plain arithmetic, if it is that simple.
     fn simple(&self) -> Option<SimpleGame> {
         None

@@ -114,6 +114,14 @@ pub struct SimpleGame {
     pub misere: bool,
 }
 
+impl SimpleGame {
+    /// Whether the rules treat all the heaps alike.
+    pub fn is_symmetric(&self) -> bool {
+        let mut conditions = self.end.iter().chain(&self.mover_loses_if);
+        conditions.all(|condition| condition.measure != Measure::First)
+    }
+}
+
 impl HeapRules {
     /// The steps that an entry of the moves stands for, if it is that simple. Amounts that are
     /// added or subtracted are never negative; the others are as written, so `*1` and `//0` occur.

@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, Hasher};
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
 use super::bounds::Bounds;
 use crate::outcome::Outcome;
@@ -37,6 +38,8 @@ pub struct Graph {
     pub rules: Box<dyn Rules>,
     /// Memory of the same budget that is in use elsewhere.
     pub reserved: u64,
+    /// Whether states that differ only in the order of their numbers share a node.
+    pub ignores_order: bool,
     width: usize,
     nodes: Vec<Node>,
     states: Vec<Heap>,
@@ -52,6 +55,7 @@ impl Graph {
         let mut graph = Self {
             rules,
             reserved: 0,
+            ignores_order: false,
             width,
             nodes: Vec::new(),
             states: Vec::new(),
@@ -110,6 +114,11 @@ impl Graph {
 
     /// The number of `state`, which is added if it is new.
     pub fn id(&mut self, state: &[Heap], meter: &mut Meter) -> Result<Id> {
+        if self.ignores_order && !state.is_sorted() {
+            let mut sorted = SmallVec::<[Heap; 8]>::from_slice(state);
+            sorted.sort_unstable();
+            return self.id(&sorted, meter);
+        }
         let hash = hash(state);
         let is_state = |&(other, id): &(u32, Id)| other == hash && self.state(id).iter().eq(state);
         if let Some(&(_, id)) = self.index.find(spread(hash), is_state) {

@@ -67,6 +67,15 @@ impl Solver {
         });
     }
 
+    /// Lets the graph keep one of all the orders of a position's heaps, where the rules allow it
+    /// and no table will do the work. Its paths are then no longer plays.
+    pub(super) fn ignore_order_of_heaps(&mut self) {
+        let rules = self.rules();
+        self.graph.ignores_order = (self.plan.is_none() && self.table.is_none())
+            && rules.heaps() > 1
+            && rules.simple().is_some_and(|game| game.is_symmetric());
+    }
+
     /// The planned region, if it is time to make its table.
     pub(super) fn due_region(&self) -> Option<&Region> {
         (self.plan.as_ref()).and_then(|(region, patience)| (*patience == 0).then_some(region))

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::region::{Corners, Position};
 use super::{Solver, Sweep};
-use crate::rules::{Heap, Meter};
+use crate::rules::{Heap, Meter, Rules};
 use crate::{Job, Result};
 
 const STARTS_PER_REPORT: u64 = 4096;
@@ -62,7 +62,9 @@ pub struct Starts<'a> {
     /// Of every axis, those of the set first.
     values: Position,
     width: usize,
+    count: u64,
     unreported: u64,
+    backwards: bool,
 }
 
 impl<'a> Starts<'a> {
@@ -79,7 +81,9 @@ impl<'a> Starts<'a> {
             job,
             values,
             width,
+            count,
             unreported: count,
+            backwards: false,
         }
     }
 
@@ -115,23 +119,33 @@ impl<'a> Starts<'a> {
             }),
         })?;
         if let Some(corners) = corners {
-            solver.expect(&corners, self.unreported, meter);
+            solver.expect(&corners, self.count, meter);
         }
         Ok(())
     }
 
-    /// Visits each start in order, with its index and the values of all axes. Each start has an
+    /// Turns the order of the visits round, if the last starts seem nearer to the end of the game.
+    /// Each start then finds its moves solved, and in memory that was used a moment ago.
+    pub fn begin_near_the_end(&mut self, rules: &dyn Rules) {
+        let axes = self.layout.sweep.start_axes;
+        let outermost = axes.iter().find(|axis| axis.values.len() > 1);
+        self.backwards = outermost.is_some_and(|axis| axis.values.first() < axis.values.last())
+            && rules.ends_high();
+    }
+
+    /// Visits each start, with its index and the values of all axes. Each start has an
     /// allowance of work of its own.
     pub fn each(
         &mut self,
         meter: &mut Meter,
         mut visit: impl FnMut(usize, &mut [Heap], &[Heap], &mut Meter) -> Result<()>,
     ) -> Result<()> {
-        let (job, mut index) = (self.job, 0);
+        let (job, count, backwards, mut done) = (self.job, self.count, self.backwards, 0);
         self.walk(false, meter, |state, values, meter| {
+            let index = if backwards { count - 1 - done } else { done };
             visit(index as usize, state, values, meter)?;
-            index += 1;
-            if index % STARTS_PER_REPORT == 0 {
+            done += 1;
+            if done % STARTS_PER_REPORT == 0 {
                 job.advance(STARTS_PER_REPORT)
             } else {
                 Ok(())
@@ -154,11 +168,21 @@ impl<'a> Starts<'a> {
             ..
         } = *self.layout.sweep;
         let first = self.values.len() - axes.len();
+        if self.count == 0 {
+            return Ok(());
+        }
+        let backwards = self.backwards;
+        let value_at = |values: &[i64], place: usize| {
+            Heap::from(
+                values[if backwards {
+                    values.len() - 1 - place
+                } else {
+                    place
+                }],
+            )
+        };
         for (value, axis) in self.values[first..].iter_mut().zip(axes) {
-            let Some(&size) = axis.values.first() else {
-                return Ok(());
-            };
-            *value = size.into();
+            *value = value_at(axis.values, 0);
         }
         let mut places = vec![0; axes.len() - usize::from(by_runs)];
         let mut state = Position::from_elem(0, self.width);
@@ -179,7 +203,7 @@ impl<'a> Starts<'a> {
                 } else {
                     0
                 };
-                self.values[first + index] = values[*place].into();
+                self.values[first + index] = value_at(values, *place);
                 if *place > 0 {
                     continue 'starts;
                 }

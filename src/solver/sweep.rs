@@ -19,6 +19,12 @@ fn has_ended(solver: &Solver, state: &[Heap], meter: &mut Meter) -> Result<bool>
     Ok(solver.rules().ending(state, meter)?.is_some())
 }
 
+/// Takes the short cuts that are open where each start needs a value, and no path.
+fn seek_values_alone(solver: &mut Solver, starts: &mut Starts) {
+    solver.ignore_order_of_heaps();
+    starts.begin_near_the_end(solver.rules());
+}
+
 impl Sweep<'_> {
     /// The length of one set's part of an array that has been allocated.
     fn stride(&self) -> usize {
@@ -48,6 +54,7 @@ impl Sweep<'_> {
             if let Some(table) = &solver.table {
                 return labels.copy(table, solver.horizon, starts, meter);
             }
+            seek_values_alone(solver, starts);
             starts.each(meter, |index, state, _, meter| {
                 match has_ended(solver, state, meter)? {
                     true => labels.set_ended(index),
@@ -68,6 +75,7 @@ impl Sweep<'_> {
             found.chunks_mut(self.stride()),
             bytes,
             |found, solver, starts, meter| {
+                seek_values_alone(solver, starts);
                 starts.each(meter, |index, state, values, meter| {
                     found[index] = !has_ended(solver, state, meter)?
                         && query.holds(state, heaps, &slots.pick(values), solver, meter)?;
@@ -90,6 +98,7 @@ impl Sweep<'_> {
                 if let Some(why) = solver.rules().why_no_grundy() {
                     return Err(undefined(why));
                 }
+                seek_values_alone(solver, starts);
                 let (graph, mut grundy) = (&mut solver.graph, Numbering::grundy());
                 starts.each(meter, |index, state, _, meter| {
                     let start = graph.id(state, meter)?;
