@@ -1,5 +1,7 @@
 """Endless games, deep games, huge heaps, budgets and Ctrl-C."""
 
+import tracemalloc
+
 import heapgame as hg
 import numpy as np
 import pytest
@@ -103,6 +105,17 @@ def test_a_grid_past_the_budget_is_refused_at_once():
     sizes = dict.fromkeys("ABCDEFGH", range(10**5))
     with pytest.raises(hg.LimitError, match="max_bytes"):
         hg.Game(["-1"]).analyze(tuple(sizes), **sizes)
+
+
+@pytest.mark.parametrize("size", [2_000_000, 100_000])
+def test_a_refused_grid_has_not_listed_its_ranges(size):
+    sizes = dict.fromkeys("ABC", range(size))
+    tracemalloc.start()
+    with pytest.raises(hg.LimitError, match="max_bytes"):
+        hg.Game(["-1"]).analyze(tuple(sizes), **sizes, **SMALL)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 8 * size
 
 
 @posix_only

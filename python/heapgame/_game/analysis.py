@@ -11,10 +11,11 @@ from heapgame._color import Color
 from heapgame._errors import LimitError, ParameterError, RuleError
 from heapgame._extras import needs_extra
 from heapgame._frozen import Frozen, lazy
-from heapgame._game.arguments import check_unknowns
 from heapgame._game.grid import Grid, combinations, describe_axes, parse_query
 from heapgame._game.labels import DRAW, ENDED, UNDECIDED
 from heapgame._game.paths import GraphData, graph_data, longest_path
+from heapgame._game.reading import KnownLabels, labels_answer
+from heapgame._game.shapes import query_shape
 from heapgame._game.summary import Summary, summary_rows
 from heapgame._integers import Int, Ints, read_only
 
@@ -119,9 +120,7 @@ class Analysis(Frozen):
         >>> hg.Game(["+1", "*2"], end="x >= 22").analyze(S=range(1, 22)).find("W2")
         [5, 9]
         """
-        parsed = parse_query(query)
-        check_unknowns([*parsed.unknowns, *self._grid.values], self._grid.values)
-        return self._grid.find(parsed)
+        return self._grid.listed(self._marks(query))
 
     def summary(self) -> Summary:
         """The five figures of a classic sweep, for each set of rule parameters.
@@ -221,6 +220,13 @@ class Analysis(Frozen):
         from heapgame._show.plots.sweeps import Request, plot_analysis
 
         return plot_analysis(self, Request(what, x, wrap, ax, lang, chosen))
+
+    def _marks(self, query: str) -> NDArray[np.bool_]:
+        """As `Grid.marks`, but read from the labels if they are there and tell enough."""
+        shape = query_shape(query)
+        if "_table" in vars(self) and labels_answer(shape, self._grid.max_moves):
+            return KnownLabels(self.colors, self.depth, self._bytes(1).view(np.bool_)).marks(shape)
+        return self._grid.marks(parse_query(query))
 
     def _graph_data(self) -> GraphData:
         return graph_data(self._grid)

@@ -135,7 +135,7 @@ class Game(Frozen):
         """
         parsed, options = parse_query(query), check_options(threads, progress, max_bytes)
         grid = Grid.checked(self, start, starts, values, max_moves, options, parsed.unknowns)
-        return grid.find(parsed)
+        return grid.listed(grid.marks(parsed))
 
     def analyze(
         self,

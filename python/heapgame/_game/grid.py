@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from heapgame import _core
 from heapgame._game.arguments import check_max_moves, check_start, check_unknowns, text
 from heapgame._game.board import Board
-from heapgame._integers import Int, Scalar, axis, read_only
+from heapgame._integers import Int, Scalar, axis, least_count, read_only
 from heapgame._options import Options
 
 if TYPE_CHECKING:
@@ -54,6 +54,10 @@ class Grid:
         if starts is not None:
             raise TypeError('starts= is for Game.from_function; write start=(7, "S"), S=range(...)')
         check_unknowns([*game._unknowns, *parse_start(heaps).unknowns, *query_unknowns], values)
+        counts = {name: least_count(given) for name, given in values.items()}
+        of_a_set = math.prod(count for name, count in counts.items() if name not in game._unknowns)
+        options.afford(8 * sum(counts.values()), f"the values of {', '.join(values)}")
+        options.afford(of_a_set, f"a mark for each of {of_a_set} starts")
         axes = {name: axis(name, given, options.max_bytes) for name, given in values.items()}
         return cls(game, heaps, axes, bound, options)
 
@@ -107,11 +111,12 @@ class Grid:
 
     def marks(self, query: _core.Query) -> NDArray[np.bool_]:
         """Where the query holds and the game has not ended, along the axes."""
+        check_unknowns([*query.unknowns, *self.values], self.values)
         query.check_heaps(len(self.start) if self.game._functions is None else 0)
         return self.arrange(self.sweep()[0].find(query, self.options))
 
-    def find(self, query: _core.Query) -> list[Any]:
-        found = self.marks(query)
+    def listed(self, found: NDArray[np.bool_]) -> list[Any]:
+        """The values of the varied unknowns at each mark."""
         if not found.ndim:
             return [()] if found else []
         count = int(np.count_nonzero(found))
