@@ -62,6 +62,33 @@ def test_a_range_that_cuts_an_answer_is_warned_of(exam):
     assert exam(*TWO_HEAPS, "--start", "7,S", "--range", "1..60")[1] == ""
 
 
+@pytest.mark.parametrize("bound", ["3 * 10**5", "300 000"])
+def test_the_chosen_range_follows_the_bound_however_it_is_written(exam, bound):
+    lines, _ = exam("--moves", "+1", "*2", "--end", f"x >= {bound}", "--ask", "L1")
+    assert lines == ["S = 1..299999", "L1: 149999"]
+    assert exam("--moves", "-1", "//2", "--end", f"x <= {bound}", "--ask", "L1")[0][1:] == [
+        "L1: 600002"
+    ]
+
+
+def test_the_chosen_range_is_long_enough_for_a_division_that_rounds_up(exam):
+    lines, _ = exam("--moves", "-3", "x -> (x + 2) // 3", "--end", "x <= 300", "--ask", "W2")
+    assert "max 2709," in lines[1]
+    lines, _ = exam("--moves", "-3", "x -> (x + 3) // 4", "--end", "x <= 300", "--ask", "W2")
+    assert "max 4812," in lines[1]
+
+
+def test_an_unknown_of_a_query_gets_its_value(exam):
+    lines, _ = exam(*TWO_HEAPS, "--start", "7,S", "--range", "Z=32", "--ask", "W2 and S > Z", "L2")
+    assert lines[-2:] == ["W2 and S > Z: 34", "L2: 30 33"]
+
+
+def test_the_worked_solution_keeps_the_bound_on_moves(exam):
+    words = "--moves", "+1", "*2", "--end", "x >= 22", "--ask", "L", "--max-moves", 2
+    lines, _ = exam(*words, "--explain", "en")
+    assert (lines[1], lines[-1]) == ("L: 8 10", "Answer: S = 8, 10.")
+
+
 def test_several_unknowns_and_none(exam):
     lines, _ = exam("--moves", "+1", "*2", "--end", "sum >= 30", "--start", "K,S", "--ask", "L1")
     assert lines[:2] == ["K = 1..28", "S = 1..28"]
@@ -80,6 +107,7 @@ def test_several_unknowns_and_none(exam):
         ([*TWO_HEAPS, "--range", "1…"], "inclusive range"),
         ([*TWO_HEAPS, "--ask", "W2 and S > Z"], "Z needs a value"),
         (["--end", "x >= 9"], "--moves"),
+        (["--moves", "+1", "--end", "x >= 10**12"], "--range"),
     ],
 )
 def test_bad_input_names_its_cause(exam, words, cause):

@@ -17,8 +17,6 @@ from heapgame._cli.exam_range import Problem
 from heapgame._cli.game_flags import add_game_flags, game_of, start_of, values_of
 from heapgame._cli.parser import add_call_options, call_options
 from heapgame._files import check_target
-from heapgame._game.arguments import check_unknowns
-from heapgame._game.grid import parse_query
 from heapgame._language import LANGUAGES
 from heapgame._options import check_options
 from heapgame._prose import USUAL_QUERIES, worked_solution
@@ -47,30 +45,34 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     if arguments.html:
         check_target(arguments.html, overwrite=arguments.overwrite)
-    queries = arguments.ask or list(USUAL_QUERIES)
-    problem = _problem(arguments).with_chosen_ranges(queries)
-    for query in queries:
-        check_unknowns([*parse_query(query).unknowns, *problem.values], problem.values)
-    answers = [f"{query}: {_answer(problem, query)}" for query in queries]
+    problem = _problem(arguments).with_chosen_ranges()
+    answers = [f"{query}: {_answer(problem, query)}" for query in problem.queries]
     ranges = [f"{name} = {_as_typed(given)}" for name, given in problem.values.items()]
     print(*ranges, *answers, sep="\n", flush=True)
-    for doubt in problem.doubts(queries):
+    for doubt in problem.doubts():
         print(f"heapgame: warning: {doubt}", file=sys.stderr)
     if arguments.explain or arguments.html:
-        _explain(problem, queries, arguments)
+        _explain(problem, arguments)
 
 
 def _problem(arguments: argparse.Namespace) -> Problem:
     options = check_options(**call_options(arguments))
-    bare = Problem(game_of(arguments), start_of(arguments), {}, arguments.max_moves, options)
+    game, start, queries = game_of(arguments), start_of(arguments), arguments.ask or USUAL_QUERIES
+    bare = Problem(game, start, {}, queries, arguments.max_moves, options)
     unnamed = [*bare.start_unknowns, *bare.game._unknowns, "S"][0]
     return bare.with_values(values_of(arguments, unnamed))
 
 
-def _explain(problem: Problem, queries: list[str], arguments: argparse.Namespace) -> None:
+def _explain(problem: Problem, arguments: argparse.Namespace) -> None:
     lang = arguments.explain or "en"
     solution = worked_solution(
-        problem.game, problem.start, problem.values, queries, lang, options=problem.options
+        problem.game,
+        problem.start,
+        problem.values,
+        problem.queries,
+        lang,
+        max_moves=problem.max_moves,
+        options=problem.options,
     )
     if arguments.html:
         solution.save(arguments.html, overwrite=arguments.overwrite)
