@@ -87,3 +87,9 @@ def test_threads_can_share_a_position():
 def test_bad_input(call, error, message):
     with pytest.raises(error, match=message):
         call(hg.Game.from_function)
+
+
+def test_a_position_too_long_to_write_out_has_a_repr():
+    position = hg.Game.from_function(lambda heap: [0] if heap else []).at(10**5000)
+    assert repr(position) == "<Position (a huge number): W1>"
+    assert repr(position.strategy()).startswith("<Strategy from (a huge number): Petya")

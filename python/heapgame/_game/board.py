@@ -6,6 +6,14 @@ from heapgame._core import Source
 from heapgame._game.arguments import Arguments, entries, heap
 
 
+def brief(position: object) -> str:
+    """A position in a message or a repr."""
+    try:
+        return f"{position!r:.60}"
+    except ValueError:  # Python writes out no int of more than a few thousand digits.
+        return "(a huge number)"
+
+
 class Board(Protocol):
     """A state is a position's numbers, followed by whatever the rules remember."""
 

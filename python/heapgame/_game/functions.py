@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from heapgame._core import Source
 from heapgame._errors import LimitError
+from heapgame._game.board import brief
 
 MAX_MOVES = 1_000_000
 # A position's number, and its places in a list and a dict.
@@ -55,10 +56,10 @@ class Numbering:
         position = self.positions[number]
         targets = self._moves(position)
         if targets is None:
-            raise TypeError(f"moves({position!r:.40}) returned None; for no moves, return []")
+            raise TypeError(f"moves({brief(position)}) returned None; for no moves, return []")
         numbers = [self.number(target) for target in islice(targets, MAX_MOVES + 1)]
         if len(numbers) > MAX_MOVES:
-            raise LimitError(f"{position!r:.40} has more than the limit of {MAX_MOVES} moves")
+            raise LimitError(f"{brief(position)} has more than the limit of {MAX_MOVES} moves")
         steps, self._steps = self._steps, 0
         return numbers, self._bytes, steps
 

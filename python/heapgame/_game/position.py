@@ -7,7 +7,7 @@ from heapgame._core import Explorer
 from heapgame._errors import ParameterError
 from heapgame._frozen import Frozen, lazy
 from heapgame._game.arguments import check_unknowns
-from heapgame._game.board import Board
+from heapgame._game.board import Board, brief
 from heapgame._game.grid import parse_query
 from heapgame._game.labels import DRAW, ENDED, UNDECIDED, Label, label_of
 from heapgame._game.strategy import Strategy, grow_forks
@@ -146,7 +146,7 @@ class Position(Frozen):
         [[9, 10, 11, 22], [9, 10, 20, 40]]
         """
         if why := WHY_NO_STRATEGY.get(self._label):
-            raise ParameterError(f"{self.position!r:.60} has no winning strategy: {why}")
+            raise ParameterError(f"{brief(self.position)} has no winning strategy: {why}")
         setting = self._setting
         forks = grow_forks(setting.explorer, setting.board, self._state, setting.options)
         return Strategy(setting.game, forks)
@@ -213,7 +213,7 @@ class Position(Frozen):
 
     def __repr__(self) -> str:
         label = f": {self.label}" if "_label" in vars(self) else ""
-        return f"<Position {self.position!r:.60}{label}>"
+        return f"<Position {brief(self.position)}{label}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         game, values, max_moves, options, *_ = self._setting

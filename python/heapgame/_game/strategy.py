@@ -6,7 +6,7 @@ from heapgame._color import Color
 from heapgame._core import MAX_STRATEGY_MOVES, Explorer
 from heapgame._errors import LimitError
 from heapgame._frozen import Frozen
-from heapgame._game.board import Board
+from heapgame._game.board import Board, brief
 from heapgame._game.labels import Label, label_of
 from heapgame._options import Options
 
@@ -180,7 +180,7 @@ class Strategy(Frozen):
     def __repr__(self) -> str:
         position, (_, winner, depth), _ = self._forks[0]
         moves = "1 move" if depth == 1 else f"{depth} moves"
-        return f"<Strategy from {position!r:.60}: {winner.name.title()} wins in {moves}>"
+        return f"<Strategy from {brief(position)}: {winner.name.title()} wins in {moves}>"
 
 
 def grow_forks(
