@@ -90,7 +90,7 @@ class ParityGame(Frozen):
         board = MatchesBoard(self.max_take, self.wins == "even")
         pile = board.numbers(total)
         explorer = Explorer(board.source, pile, [], None, options)
-        return Strategy(self, grow_forks(explorer, board, [*pile, 0], options))
+        return Strategy(self, grow_forks(explorer, board, [*pile, 0], options), {})
 
     def explain(self, lang: str = "en") -> "Explanation":
         """The general answer and the strategy in words, in "en" or "ru".

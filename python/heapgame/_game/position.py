@@ -149,7 +149,7 @@ class Position(Frozen):
             raise ParameterError(f"{brief(self.position)} has no winning strategy: {why}")
         setting = self._setting
         forks = grow_forks(setting.explorer, setting.board, self._state, setting.options)
-        return Strategy(setting.game, forks)
+        return Strategy(setting.game, forks, setting.values)
 
     def explain(self, lang: str = "en") -> "Explanation":
         """The written argument for the label, in "en" or "ru"; `str()` of it is plain text.

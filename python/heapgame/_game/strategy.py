@@ -74,9 +74,12 @@ class Strategy(Frozen):
 
     _game: "Game | ParityGame"
     _forks: tuple[Fork, ...]
+    _values: dict[str, int]
 
-    def __init__(self, game: "Game | ParityGame", forks: tuple[Fork, ...]) -> None:
-        vars(self).update(_game=game, _forks=forks)
+    def __init__(
+        self, game: "Game | ParityGame", forks: tuple[Fork, ...], values: dict[str, int]
+    ) -> None:
+        vars(self).update(_game=game, _forks=forks, _values=values)
 
     @property
     def winner(self) -> Color:
