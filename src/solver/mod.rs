@@ -22,6 +22,7 @@ mod search;
 mod settle;
 mod starts;
 mod strategy;
+mod stride;
 mod summary;
 mod survey;
 mod sweep;

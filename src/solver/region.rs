@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::stride::{HUGE, Stride};
 use crate::outcome::Outcome;
-use crate::rules::{Comparison, Heap, SimpleGame, Step, Threshold};
+use crate::rules::{Comparison, Heap, SimpleGame, Threshold};
 
-/// Heaps and amounts in a table stay below this, so that their sums fit in 64 bits.
-const HUGE: i64 = 1 << 62;
 /// A table looks at this many moves in the time of one step.
 const MOVES_PER_STEP: u64 = 8;
 
@@ -39,6 +38,7 @@ impl Corners {
 #[derive(Clone)]
 pub struct Region {
     pub game: SimpleGame,
+    pub strides: Vec<Stride>,
     pub grows: bool,
     pub sides: SmallVec<[Range<i64>; 4]>,
 }
@@ -58,13 +58,12 @@ impl Region {
         let grows = game.end.is_some_and(|end| end.at_least().is_some());
         let shrinks = game.end.is_none_or(|end| end.at_most().is_some());
         let fits = |&heap: &Heap| (0..HUGE.into()).contains(&heap);
-        if !((grows || shrinks)
-            && game.steps.iter().all(|&step| goes_one_way(step, grows))
-            && corners.low.iter().chain(&corners.high).all(fits))
-        {
+        if !((grows || shrinks) && corners.low.iter().chain(&corners.high).all(fits)) {
             return None;
         }
+        let strides = game.steps.iter().map(|&step| Stride::new(step, grows));
         let mut region = Self {
+            strides: strides.collect::<Option<_>>()?,
             game,
             grows,
             sides: SmallVec::new(),
@@ -89,7 +88,7 @@ impl Region {
 
     /// About how long its table takes to solve.
     pub fn steps(&self) -> u64 {
-        let moves = (1 + self.game.steps.len() * self.sides.len()) as u64;
+        let moves = (1 + self.strides.len() * self.sides.len()) as u64;
         let sides = self.sides.iter().map(|side| side.start.abs_diff(side.end));
         sides.fold(moves, u64::saturating_mul) / MOVES_PER_STEP
     }
@@ -114,12 +113,11 @@ impl Region {
             position[position.len() - 1] = size.into();
             (0..position.len()).any(|heap| {
                 let size = position[heap];
-                let steps = self
-                    .game
-                    .steps
+                let strides = self
+                    .strides
                     .iter()
-                    .filter(|step| !matches!(step, Step::Percent(_)));
-                let furthest = steps.filter_map(|&step| land(step, size as i64)).max();
+                    .filter(|stride| !matches!(stride, Stride::Percent(_)));
+                let furthest = strides.filter_map(|stride| stride.land(size as i64)).max();
                 position[heap] = furthest.map_or(size, Heap::from);
                 let has_ended = self.has_ended(position);
                 position[heap] = size;
@@ -159,37 +157,4 @@ fn first_where(mut sizes: Range<i64>, mut test: impl FnMut(i64) -> bool) -> i64 
         }
     }
     sizes.start
-}
-
-fn goes_one_way(step: Step, grows: bool) -> bool {
-    let (amount, allowed) = match (step, grows) {
-        (Step::Add(amount), true) | (Step::Subtract(amount), false) => (amount, 0..HUGE),
-        (Step::Multiply(factor), true) => (factor, 1..HUGE),
-        (Step::Multiply(factor), false) => (factor, 0..2),
-        (Step::FloorDivide(divisor) | Step::Divide(divisor), false) => (divisor, 1..HUGE),
-        (Step::Percent(percent), true) => (percent, 0..HUGE),
-        (Step::Percent(percent), false) => (percent, -100..1),
-        _ => return false,
-    };
-    i64::try_from(amount).is_ok_and(|amount| allowed.contains(&amount))
-}
-
-/// [`Step::apply`] in 64 bits, for the steps and heaps of a region: the heap after a real move.
-/// A heap too large to hold comes out too large for the region.
-#[inline(always)]
-pub fn land(step: Step, heap: i64) -> Option<i64> {
-    let landed = match step {
-        Step::Add(amount) => heap + amount as i64,
-        Step::Subtract(amount) => heap - amount as i64,
-        Step::Multiply(factor) => heap.saturating_mul(factor as i64),
-        Step::FloorDivide(divisor) => heap / divisor as i64,
-        Step::Divide(divisor) if heap % divisor as i64 == 0 => heap / divisor as i64,
-        Step::Divide(_) => return None,
-        Step::Percent(percent) => match heap.checked_mul(percent as i64) {
-            Some(hundredfold) if hundredfold % 100 == 0 => heap + hundredfold / 100,
-            Some(_) => return None,
-            None => step.apply(heap.into())?.try_into().unwrap_or(i64::MAX),
-        },
-    };
-    (landed != heap && landed >= 0).then_some(landed)
 }

@@ -10,11 +10,12 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::key::Key;
-use super::region::{Position, Region, land};
+use super::region::{Position, Region};
 use super::row::Row;
+use super::stride::Stride;
 use crate::Result;
 use crate::outcome::Outcome;
-use crate::rules::{Heap, Meter, Step};
+use crate::rules::{Heap, Meter};
 
 /// Long rows are solved in pieces, between which the job can be stopped.
 const PIECE: i64 = 1 << 12;
@@ -106,11 +107,11 @@ impl<K: Key> Table<K> {
     pub fn each_move(&self, position: &mut [Heap], mut visit: impl FnMut(K, (usize, i64))) {
         for heap in 0..position.len() {
             let size = position[heap];
-            for &step in &self.region.game.steps {
-                if let Some(landed) = land(step, size as i64) {
+            for &stride in &self.region.strides {
+                if let Some(landed) = stride.land(size as i64) {
                     position[heap] = landed.into();
                     let key = self.get(position).unwrap_or_else(|| {
-                        K::unpack(self.ending_after(step, heap, size as i64, position))
+                        K::unpack(self.ending_after(stride, heap, size as i64, position))
                     });
                     visit(key, (heap, landed));
                 }
@@ -146,15 +147,16 @@ impl<K: Key> Table<K> {
         position
     }
 
-    /// The key after a `step` from `size` on one `heap`, which ends the game.
-    fn ending_after(&self, step: Step, heap: usize, size: i64, position: &mut [Heap]) -> u32 {
-        position[heap] = step.apply(size.into()).unwrap_or(Heap::MAX);
+    /// The key after a `stride` from `size` on one `heap`, which ends the game.
+    #[inline(never)]
+    fn ending_after(&self, stride: Stride, heap: usize, size: i64, position: &mut [Heap]) -> u32 {
+        position[heap] = stride.land_exactly(size).unwrap_or(Heap::MAX);
         K::of_ending(self.region.ending(position)).pack()
     }
 
     fn solve_row(&self, index: usize, cells: &mut [u32], meter: &mut Meter) -> Result<()> {
         let (row, mut position) = (self.rows[index], self.position_of(index));
-        let moves = (self.region.game.steps.len() * position.len()) as i64;
+        let moves = (self.region.strides.len() * position.len()) as i64;
         let piece = (PIECE * 16 / (moves + 16)).max(1);
         let mut rest = row.stored();
         while !rest.is_empty() {
@@ -190,8 +192,8 @@ impl<K: Key> Table<K> {
         cells: &mut [u32],
     ) {
         let (size, last) = (position[heap] as i64, position.len() - 1);
-        for &step in &self.region.game.steps {
-            let Some(landed) = land(step, size) else {
+        for &stride in &self.region.strides {
+            let Some(landed) = stride.land(size) else {
                 continue;
             };
             position[heap] = landed.into();
@@ -210,7 +212,7 @@ impl<K: Key> Table<K> {
                 }
                 for (best, last_size) in ours.iter_mut().zip(ended) {
                     position[last] = last_size.into();
-                    *best = self.ending_after(step, heap, size, position).max(*best);
+                    *best = self.ending_after(stride, heap, size, position).max(*best);
                 }
             }
         }
@@ -218,6 +220,7 @@ impl<K: Key> Table<K> {
     }
 
     /// Adds the moves on the last heap, and finishes the cells of `sizes` in that order.
+    #[inline(never)] // Its loop is the hot one, and needs all the registers.
     fn move_along_row(
         &self,
         row: Row,
@@ -226,52 +229,49 @@ impl<K: Key> Table<K> {
         cells: &mut [u32],
     ) {
         let stuck = K::of_ending(Outcome::finished(self.region.game.misere)).pack();
-        // A step of one reads the cell just solved, which is quicker to keep than to load again.
-        let (steps, mut sizes) = (&self.region.game.steps, sizes.peekable());
-        let by_one = if self.region.grows {
-            Step::Add(1)
-        } else {
-            Step::Subtract(1)
-        };
-        let others: SmallVec<[Step; 8]> = steps
+        // A stride of one reads the cell just solved, which is quicker to keep than to load again.
+        let strides = &self.region.strides;
+        let by_one = Stride::adding(if self.region.grows { 1 } else { -1 });
+        let others: SmallVec<[Stride; 8]> = strides
             .iter()
             .copied()
-            .filter(|&step| step != by_one)
+            .filter(|&stride| stride != by_one)
             .collect();
-        let goes_by_one = others.len() < steps.len();
-        let mut neighbour = sizes.peek().map_or(NO_MOVE, |&size| {
-            self.key_along(row, by_one, size, position, cells)
-        });
-        let (others, low) = (others.as_slice(), row.stored().start);
+        let goes_by_one = others.len() < strides.len();
+        let (others, mut neighbour) = (others.as_slice(), None);
         for size in sizes {
-            let cell = (size - low) as usize;
+            let cell = (size - row.stored().start) as usize;
             let mut best = cells[cell];
-            for &step in others {
-                best = best.max(self.key_along(row, step, size, position, cells));
+            for &stride in others {
+                best = best.max(self.key_along(row, stride, size, position, cells));
             }
-            if goes_by_one {
-                best = best.max(neighbour);
-            }
-            neighbour = if best == NO_MOVE {
-                stuck
+            let key = if let Some(neighbour) = neighbour {
+                K::unpack(best.max(neighbour)).before().pack()
             } else {
-                K::unpack(best).before().pack()
+                if goes_by_one {
+                    best = best.max(self.key_along(row, by_one, size, position, cells));
+                }
+                if best == NO_MOVE {
+                    stuck
+                } else {
+                    K::unpack(best).before().pack()
+                }
             };
-            cells[cell] = neighbour;
+            (cells[cell], neighbour) = (key, goes_by_one.then_some(key));
         }
     }
 
-    /// The key after a `step` from `size` on the last heap, given the `cells` of its row.
+    /// The key after a `stride` from `size` on the last heap, given the `cells` of its row.
     #[inline(always)]
     fn key_along(
         &self,
         row: Row,
-        step: Step,
+        stride: Stride,
         size: i64,
         position: &mut [Heap],
         cells: &[u32],
     ) -> u32 {
-        let Some(landed) = land(step, size) else {
+        let Some(landed) = stride.land(size) else {
             return NO_MOVE;
         };
         let cell = usize::try_from(landed - row.stored().start).unwrap_or(usize::MAX);
@@ -279,7 +279,7 @@ impl<K: Key> Table<K> {
             Some(&key) => key,
             None if row.won().contains(&landed) => K::sure_win().pack(),
             None => (self.only_ending())
-                .unwrap_or_else(|| self.ending_after(step, position.len() - 1, size, position)),
+                .unwrap_or_else(|| self.ending_after(stride, position.len() - 1, size, position)),
         }
     }
 
