@@ -73,6 +73,8 @@ pub struct Moves {
     width: usize,
     entries: Vec<Entry>,
     states: Vec<Heap>,
+    /// Memory of the same budget that is in use elsewhere.
+    pub reserved: u64,
 }
 
 impl Moves {
@@ -82,6 +84,7 @@ impl Moves {
             width,
             entries: Vec::new(),
             states: Vec::new(),
+            reserved: 0,
         }
     }
 
@@ -98,13 +101,21 @@ impl Moves {
 
     #[cold]
     fn grow(&mut self, meter: &mut Meter) -> Result<()> {
-        let what = "the moves of one position";
+        let what = "the moves of this game (if it is endless, bound it with max_moves=)";
         let more = self.len().max(8);
-        let bytes_each = size_of::<Entry>() + self.width * size_of::<Heap>();
-        meter.afford(((self.len() + more) * bytes_each) as u64, what)?;
+        meter.afford(self.reserved + self.bytes_of(self.len() + more), what)?;
         (self.entries.try_reserve_exact(more))
             .and_then(|()| self.states.try_reserve_exact(more * self.width))
             .map_err(|_| Error::out_of_memory(what))
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> u64 {
+        self.bytes_of(self.entries.capacity())
+    }
+
+    fn bytes_of(&self, moves: usize) -> u64 {
+        (moves * (size_of::<Entry>() + self.width * size_of::<Heap>())) as u64
     }
 
     /// Each move's entry, and the state that it leads to.

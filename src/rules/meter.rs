@@ -17,6 +17,7 @@ pub struct Meter<'j> {
     limit: u64,
     next_checkpoint: u64,
     short_of_memory: bool,
+    has_retried: bool,
 }
 
 impl<'j> Meter<'j> {
@@ -35,6 +36,7 @@ impl<'j> Meter<'j> {
             limit: allowance,
             next_checkpoint: CHECKPOINT_EVERY,
             short_of_memory: false,
+            has_retried: false,
         }
     }
 
@@ -56,7 +58,16 @@ impl<'j> Meter<'j> {
     /// Begins the next question, with a full allowance.
     pub fn renew(&mut self) {
         self.limit = self.spent.saturating_add(self.allowance);
-        self.short_of_memory = false;
+        (self.short_of_memory, self.has_retried) = (false, false);
+    }
+
+    /// Goes on with a question after memory was freed. Only the first time brings a full
+    /// allowance: a query asks for many outcomes, and could otherwise go on for ever.
+    pub fn retry(&mut self) {
+        if !self.has_retried {
+            self.renew();
+        }
+        (self.short_of_memory, self.has_retried) = (false, true);
     }
 
     /// Counts `steps`, and fails if they are past the allowance or the job has been stopped.

@@ -1,6 +1,6 @@
 //! Numbers that follow from those of a state's successors, and so exist only without cycles.
 
-use super::graph::{Graph, Id};
+use super::graph::{Graph, Id, allocated};
 use crate::Result;
 use crate::rules::Meter;
 
@@ -66,9 +66,10 @@ impl Numbering {
             match successors.get(frame.next).map(|&id| (id, self.known(id))) {
                 Some((_, ON_PATH)) => return Ok(None),
                 Some((id, UNSEEN)) => {
-                    self.set(id, ON_PATH);
+                    self.set(id, ON_PATH)?;
                     let first = successors.len();
                     list(id, &mut successors)?;
+                    allocated(path.try_reserve(1))?;
                     path.push(std::mem::replace(
                         &mut frame,
                         Frame {
@@ -87,7 +88,7 @@ impl Numbering {
                         return Ok(Some(successors[0]));
                     };
                     let number = (self.combine)(&mut successors[frame.first..]);
-                    self.set(frame.id, number);
+                    self.set(frame.id, number)?;
                     successors.truncate(frame.first);
                     frame = earlier;
                 }
@@ -95,17 +96,23 @@ impl Numbering {
         }
     }
 
-    fn set(&mut self, id: Id, number: u32) {
+    fn set(&mut self, id: Id, number: u32) -> Result<()> {
         if self.numbers.len() <= id as usize {
+            allocated(
+                self.numbers
+                    .try_reserve(id as usize + 1 - self.numbers.len()),
+            )?;
             self.numbers.resize(id as usize + 1, UNSEEN);
         }
         self.numbers[id as usize] = number;
+        Ok(())
     }
 }
 
 /// Adds where every move from `id` leads.
 pub fn all_targets(graph: &mut Graph, id: Id, list: &mut Vec<Id>, meter: &mut Meter) -> Result<()> {
     graph.expand(id, meter)?;
+    allocated(list.try_reserve(graph.targets(id).len()))?;
     list.extend(graph.targets(id));
     meter.spend(graph.targets(id).len() as u64)
 }

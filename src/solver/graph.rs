@@ -46,7 +46,9 @@ pub struct Graph {
     targets: Vec<Id>,
     /// Each state's hash beside its number, so that growing the index reads no state.
     index: HashTable<(u32, Id)>,
+    /// Room to list one state's moves in, and its size, which counts while it is lent out too.
     listed: Moves,
+    listed_bytes: u64,
 }
 
 impl Graph {
@@ -62,6 +64,7 @@ impl Graph {
             targets: Vec::new(),
             index: HashTable::new(),
             listed: Moves::new(width),
+            listed_bytes: 0,
         };
         graph.forget();
         graph
@@ -78,6 +81,7 @@ impl Graph {
         self.states = vec![0; 2 * self.width];
         self.targets = Vec::new();
         self.index = HashTable::new();
+        (self.listed, self.listed_bytes) = (Moves::new(self.width), 0);
     }
 
     pub fn len(&self) -> usize {
@@ -86,7 +90,7 @@ impl Graph {
 
     pub fn bytes(&self) -> u64 {
         let per_state = BYTES_PER_STATE + (self.width * size_of::<Heap>()) as u64;
-        let moves = BYTES_PER_MOVE * self.targets.len() as u64;
+        let moves = BYTES_PER_MOVE * self.targets.len() as u64 + self.listed_bytes;
         per_state * self.len() as u64 + moves + self.rules.bytes() + self.reserved
     }
 
@@ -152,9 +156,12 @@ impl Graph {
         }
         let mut listed = std::mem::replace(&mut self.listed, Moves::new(self.width));
         listed.clear();
+        self.listed_bytes = 0;
+        listed.reserved = self.bytes();
         self.rules.list_moves(self.state(id), &mut listed, meter)?;
+        self.listed_bytes = listed.bytes();
         let first = self.targets.len();
-        (self.targets.try_reserve(listed.len())).map_err(|_| Error::out_of_memory(WHAT))?;
+        allocated(self.targets.try_reserve(listed.len()))?;
         for (_, state) in listed.iter() {
             let target = self.id(state, meter)?;
             self.targets.push(target);
@@ -196,13 +203,17 @@ impl Graph {
                 format!("the game is past the limit of {states} positions or {moves} moves");
             return Err(Error::Limit(message));
         }
-        let has_room = self.nodes.try_reserve(1).is_ok()
-            && self.states.try_reserve(self.width).is_ok()
-            && self.index.try_reserve(1, |&(hash, _)| spread(hash)).is_ok();
-        has_room
-            .then_some(())
-            .ok_or_else(|| Error::out_of_memory(WHAT))
+        allocated(self.nodes.try_reserve(1))?;
+        allocated(self.states.try_reserve(self.width))?;
+        allocated(self.index.try_reserve(1, |&(hash, _)| spread(hash)))
     }
+}
+
+/// The result of a `try_reserve`. Every list that grows with the graph asks for its room first,
+/// since a plain `push` aborts the process if the system has less memory than the budget.
+#[inline]
+pub fn allocated<E>(reserved: Result<(), E>) -> Result<()> {
+    reserved.map_err(|_| Error::out_of_memory(WHAT))
 }
 
 /// States that differ only in the last bits get adjacent hashes. Play tends to reach them at about

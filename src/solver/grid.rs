@@ -87,7 +87,8 @@ impl Sweep<'_> {
     }
 
     /// Runs `work` for the sets from `first` on, one for each of `outputs`, which already take
-    /// `bytes`. Threads share the rest of the budget; a set that needs more runs again alone.
+    /// `bytes`. Threads share what these and the axes leave of the budget; a set that needs more
+    /// runs again alone.
     pub(super) fn run<T: Send>(
         &self,
         job: &Job,
@@ -106,7 +107,10 @@ impl Sweep<'_> {
         job.announce(cells);
         let is_large = sets > 1 && (cells >= PARALLEL_FROM as u64 || sets >= 64);
         let threads = if is_large { job.threads().min(sets) } else { 1 };
-        let room = job.max_bytes().saturating_sub(bytes as u64);
+        let axes = self.set_axes.iter().chain(self.start_axes);
+        let bytes = (bytes + axes.map(|axis| size_of_val(axis.values)).sum::<usize>()) as u64;
+        job.afford(bytes.into(), "the starts and their results")?;
+        let room = job.max_bytes() - bytes;
         let solve = |set: u128, output: &mut T, meter: &mut Meter| {
             let values = self.values_of(set);
             let rules = self

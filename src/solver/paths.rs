@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Solver;
 use super::acyclic::Numbering;
-use super::graph::{Id, LOST, WON};
+use super::graph::{Id, LOST, WON, allocated};
 use crate::outcome::Outcome;
 use crate::rules::{Heap, Meter};
 use crate::{Error, Result};
@@ -117,7 +117,9 @@ impl Solver {
         };
         let is_decided = self.settle(start, self.horizon, meter)?.is_some();
         let length = longest.lengths.number(start, |id, list| {
-            list.extend(self.kept(id, meter)?);
+            let kept = self.kept(id, meter)?;
+            allocated(list.try_reserve(kept.len()))?;
+            list.extend(kept);
             Ok(())
         })?;
         longest.length = length

@@ -1,7 +1,7 @@
 //! A depth-first proof search that looks no deeper than the claim that it tests.
 
 use super::bounds::Horizon;
-use super::graph::{Graph, Id};
+use super::graph::{Graph, Id, allocated};
 use crate::Result;
 use crate::outcome::Outcome;
 use crate::rules::Meter;
@@ -42,7 +42,10 @@ pub fn search(
         };
         let target = graph.targets(frame.id).get(frame.tried as usize);
         match target.map(|&target| (target, graph.bounds(target).verdict(claim))) {
-            Some((target, None)) => stack.extend(open(graph, target, claim, meter)?),
+            Some((target, None)) => {
+                allocated(stack.try_reserve(1))?;
+                stack.extend(open(graph, target, claim, meter)?);
+            }
             Some((_, Some(verdict))) if verdict != decisive => frame.tried += 1,
             _ => {
                 graph.tighten(frame.id);

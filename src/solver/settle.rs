@@ -115,7 +115,7 @@ impl Solver {
                 self.graph.forget();
                 self.survey = Survey::default();
                 self.lose_patience(u64::MAX);
-                meter.renew();
+                meter.retry();
                 attempt(self, meter)
             }
             outcome => outcome,
@@ -150,7 +150,7 @@ impl Solver {
                 .map_err(|error| explained(error, overflow.clone()))?;
             if overflow.is_none() && !self.graph.bounds(id).are_settled(horizon) {
                 if turn == FIRST_TURN {
-                    self.survey.begin(id, horizon);
+                    self.survey.begin(id, horizon)?;
                 }
                 // An overflow far down one line of play need not spoil a proof in another.
                 match self

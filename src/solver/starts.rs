@@ -127,6 +127,10 @@ impl<'a> Starts<'a> {
     /// Turns the order of the visits round, if the last starts seem nearer to the end of the game.
     /// Each start then finds its moves solved, and in memory that was used a moment ago.
     pub fn begin_near_the_end(&mut self, rules: &dyn Rules) {
+        // Where the rules remember anything, no move leads to a fresh start.
+        if rules.width() > rules.heaps() {
+            return;
+        }
         let axes = self.layout.sweep.start_axes;
         let outermost = axes.iter().find(|axis| axis.values.len() > 1);
         self.backwards = outermost.is_some_and(|axis| axis.values.first() < axis.values.last())

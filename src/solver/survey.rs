@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::bounds::{Bounds, Horizon, NO_HORIZON};
-use super::graph::{Graph, Id};
+use super::graph::{Graph, Id, allocated};
 use crate::Result;
 use crate::outcome::Outcome;
 use crate::rules::Meter;
@@ -30,10 +30,10 @@ struct Member {
 }
 
 impl Survey {
-    pub fn begin(&mut self, root: Id, horizon: Horizon) {
+    pub fn begin(&mut self, root: Id, horizon: Horizon) -> Result<()> {
         self.members.clear();
         (self.walked, self.is_cut) = (0, false);
-        self.admit(root, horizon);
+        self.admit(root, horizon).map(drop)
     }
 
     /// Walks on until the meter reads `until`. If the walk ends, its root is settled.
@@ -53,7 +53,7 @@ impl Survey {
                 meter.spend(targets.len() as u64)?;
                 self.members[self.walked].open_moves = targets.len() as u32;
                 for &target in targets {
-                    self.admit(target, horizon - u32::from(horizon != NO_HORIZON))
+                    self.admit(target, horizon - u32::from(horizon != NO_HORIZON))?
                         .sources += 1;
                 }
             }
@@ -62,8 +62,9 @@ impl Survey {
         self.work_back(graph, meter)
     }
 
-    fn admit(&mut self, id: Id, horizon: Horizon) -> &mut Member {
+    fn admit(&mut self, id: Id, horizon: Horizon) -> Result<&mut Member> {
         if self.places.len() <= id as usize {
+            allocated(self.places.try_reserve(id as usize + 1 - self.places.len()))?;
             self.places.resize(id as usize + 1, 0);
         }
         let place = &mut self.places[id as usize];
@@ -73,6 +74,7 @@ impl Survey {
             .is_none_or(|member| member.id != id)
         {
             *place = self.members.len() as u32;
+            allocated(self.members.try_reserve(1))?;
             self.members.push(Member {
                 id,
                 horizon,
@@ -80,18 +82,22 @@ impl Survey {
                 sources: 0,
             });
         }
-        &mut self.members[*place as usize]
+        Ok(&mut self.members[*place as usize])
     }
 
     /// Passes outcomes back along the moves in the order of their rank, so that the first win
     /// found is the fastest and the last loss the slowest. What they never reach is drawn.
     fn work_back(&mut self, graph: &mut Graph, meter: &mut Meter) -> Result<()> {
         let sources = self.reverse_moves(graph, meter)?;
-        let mut known: Vec<(Outcome, u32)> = (self.members.iter().zip(0..))
+        let settled = (self.members.iter().zip(0..))
             .filter(|(member, _)| member.open_moves == 0)
             .filter_map(|(member, place)| Some((graph.bounds(member.id).exact()?, place)))
-            .filter(|&(outcome, _)| outcome != Outcome::DRAW)
-            .collect();
+            .filter(|&(outcome, _)| outcome != Outcome::DRAW);
+        let mut known: Vec<(Outcome, u32)> = Vec::new();
+        for member in settled {
+            allocated(known.try_reserve(1))?;
+            known.push(member);
+        }
         known.sort_unstable_by_key(|(outcome, _)| outcome.rank());
         let (mut known, mut found) = (VecDeque::from(known), VecDeque::new());
         while let Some((outcome, place)) = pop_lowest(&mut known, &mut found) {
@@ -99,6 +105,7 @@ impl Survey {
             let next = self.members.get(place as usize + 1);
             let sources = &sources[first..next.map_or(sources.len(), |next| next.sources as usize)];
             meter.spend_freely(1 + sources.len() as u64)?;
+            allocated(found.try_reserve(sources.len()))?;
             for &source in sources {
                 let member = &mut self.members[source as usize];
                 if member.open_moves == 1 || (member.open_moves > 1 && outcome.is_loss()) {

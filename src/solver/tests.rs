@@ -150,7 +150,7 @@ proptest! {
             if by_search {
                 search(&mut graph, id, horizon, u64::MAX, meter).unwrap();
             } else {
-                survey.begin(id, horizon);
+                survey.begin(id, horizon).unwrap();
                 survey.advance(&mut graph, u64::MAX, meter).unwrap();
             }
             prop_assert!(graph.bounds(id).are_settled(horizon));

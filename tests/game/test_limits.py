@@ -1,5 +1,6 @@
 """Endless games, deep games, huge heaps, budgets and Ctrl-C."""
 
+import sys
 import tracemalloc
 
 import heapgame as hg
@@ -86,6 +87,13 @@ def test_old_work_is_dropped_to_make_room():
     assert len(game.find("W", S=range(999, 500_000, 1000), max_bytes=1_000_000)) == 500
 
 
+def test_dropping_old_work_again_and_again_comes_to_an_end():
+    game = hg.Game(["x -> x - k for k in range(6)"], "product < 0", misere=True, signed=True)
+    query = "some(" * 33 + "W1" + ")" * 33
+    with pytest.raises(hg.LimitError, match="steps of work"):
+        game.find(query, ("S", 0), S=range(1, 22), max_moves=0, max_bytes=2**17)
+
+
 def test_a_set_too_large_for_one_threads_share_runs_alone():
     game = hg.Game(["-a"], legal="x >= 0")
     table = game.analyze(a=[1] * 64, S=7001, threads=2, max_bytes=1_000_000)
@@ -116,6 +124,43 @@ def test_a_refused_grid_has_not_listed_its_ranges(size):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 8 * size
+
+
+def test_the_starts_and_the_moves_of_one_position_count_against_the_budget():
+    with pytest.raises(hg.LimitError, match="the starts and their results"):
+        hg.Game(["-1"]).analyze(S=range(1_500_000), **SMALL)
+    # The list of these moves fits, and so do the positions, but not both.
+    game = hg.Game(["x -> x + k for k in range(x) if x == 130_000"])
+    with pytest.raises(hg.LimitError, match="memory budget"):
+        game.find("W1", S=130_000, max_bytes=15_500_000)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on the address space")
+@pytest.mark.parametrize(
+    "call",
+    [
+        "hg.Game(['+1', '+2']).at(1)",
+        "hg.Game(['-1']).analyze(S=10**7, max_moves=1).grundy",
+        "hg.Game(['-1'], legal='x >= 0').analyze(S=10**7).summary()",
+        "hg.Game(['x -> x - k for k in range(x)']).at(200_000)",
+    ],
+)
+def test_a_machine_with_less_memory_than_the_budget_gives_an_error(call):
+    done = python(f"""
+        import os, resource
+        import heapgame as hg
+
+        size = int(open('/proc/self/statm').read().split()[0]) * resource.getpagesize()
+        for megabytes in range(8, 30, 3):
+            if not os.fork():
+                resource.setrlimit(resource.RLIMIT_AS, (size + megabytes * 2**20,) * 2)
+                try:
+                    {call}
+                except hg.LimitError:
+                    os._exit(42)
+            print(os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
+    """)
+    assert done.stdout.split() == ["42"] * 8
 
 
 @posix_only
