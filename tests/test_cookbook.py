@@ -2,10 +2,9 @@
 
 import re
 
+import heapgame as hg
 import pytest
 from support.processes import ROOT
-
-import heapgame as hg
 
 SECTIONS = {
     section.split("\n")[0]: re.findall(r"^\| «.*» \| `([^`]+)` \|$", section, re.M)

@@ -1,9 +1,8 @@
 import json
 
 import pytest
-from support.processes import SHARED, needs_shared
-
 from heapgame._cli import main
+from support.processes import SHARED, needs_shared
 
 TWO_HEAPS = ["--moves", "+1", "*2", "--end", "sum >= 77"]
 SHRINKING = ["--moves", "-3", "-5", "//4", "--end", "x <= 30"]
