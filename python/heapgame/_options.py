@@ -1,5 +1,6 @@
 """The options that every long call takes."""
 
+import os
 from typing import NamedTuple
 
 from heapgame._core import DEFAULT_MAX_BYTES, afford
@@ -23,6 +24,11 @@ class Options(NamedTuple):
 
 
 DEFAULT_OPTIONS = Options()
+
+
+def cores() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def check_options(threads: Int | None, progress: bool | None, max_bytes: Int | None) -> Options:

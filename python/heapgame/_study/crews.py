@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from typing import TypeAlias, TypeVar
 
+from heapgame._options import cores
 from heapgame._study.part import Part
 
 Outcome = TypeVar("Outcome")
@@ -40,7 +41,7 @@ def run_here(parts: Iterable[Part], writers: int, advance: Advance) -> None:
 def run_on(executor: Executor, parts: Iterable[Part], advance: Advance) -> None:
     """An executor does not tell its size, so keep two parts for each worker that has answered."""
     workers: set[Worker] = set()
-    least = 2 * (os.cpu_count() or 1)
+    least = 2 * cores()
 
     def widen(worker: Worker) -> int:
         workers.add(worker)

@@ -1,13 +1,12 @@
 """What a study needs to know of the games that it solves."""
 
-import os
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from heapgame._options import Options
+from heapgame._options import Options, cores
 from heapgame._study.grid import Grid, Shape
 
 Columns: TypeAlias = Mapping[str, NDArray[Any]]
@@ -45,7 +44,7 @@ class Family(Protocol):
 
 def threads(options: Options) -> int:
     """Even a part of slow games has a row for each of these."""
-    return options.threads or os.cpu_count() or 1
+    return options.threads or cores()
 
 
 def column_types(grid: Grid, figures: Mapping[str, int | None]) -> dict[str, str]:

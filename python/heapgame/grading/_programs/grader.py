@@ -10,7 +10,7 @@ from pathlib import Path
 from heapgame._errors import ParameterError
 from heapgame._files import StrPath
 from heapgame._integers import Int, integer
-from heapgame._options import check_options
+from heapgame._options import check_options, cores
 from heapgame._progress import ProgressBar
 from heapgame.grading._programs import suite
 from heapgame.grading._programs.checker import sentences
@@ -83,7 +83,7 @@ def grade(
             owners += [(marker, index) for index in range(len(inputs))]
 
     with ProgressBar(options.progress, say("report.runs")) as bar:
-        runner = Runner(limits, options.threads or _cores())
+        runner = Runner(limits, options.threads or cores())
         with closing(runner.run_all(jobs)) as outcomes:
             for done, (job, outcome) in enumerate(outcomes, 1):
                 marker, index = owners[job]
@@ -128,7 +128,3 @@ def _seconds(name: str, value: object) -> float:
     if not 0 < float(value) < math.inf:
         raise ParameterError(f"{name} must be a positive number of seconds, got {value}")
     return float(value)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
