@@ -226,9 +226,17 @@ def argument(moves, end, start, lang="ru", **options):
 def test_russian_reads_as_a_teacher_writes():
     text = argument(["+1", "*2"], "x >= 22", 8)
     assert "У Вани есть стратегия, которая позволяет выиграть не более чем за 2 хода" in text
-    assert "то Ваня своим первым ходом получает 32 камня (ход ×2) и выигрывает." in text
+    assert "то Ваня своим первым ходом получает 32 камня (ход *2) и выигрывает." in text
     assert "он может получить только 10 или 18 камней" in text
-    assert text.endswith("Ответ: выигрывает Ваня за 2 хода (×2).")
+    assert text.endswith("Ответ: выигрывает Ваня за 2 хода (оценка ×2).")
+
+
+@pytest.mark.parametrize("move", ["*2", "×2", "*d"])
+def test_in_russian_a_cross_is_only_ever_a_label(move):
+    position = hg.Game(["+1", move], "x >= 22").at(9, **{"d": 2} if "d" in move else {})
+    for text in str(position.explain("ru")), position.strategy().to_dot("ru"):
+        assert "*2" in text
+        assert "×" not in text
 
 
 @pytest.mark.parametrize(

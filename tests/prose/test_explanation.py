@@ -1,27 +1,14 @@
 import pickle
+import re
 import subprocess
 import sys
-from html.parser import HTMLParser
 
 import heapgame as hg
 import pytest
+from support.pictures import Html
 
 TEXTBOOK = hg.Game(["+1", "*2"], end="x >= 22")
 MARKUP = '<script>alert("$x$")</script><img src=x>&lt;{0}'
-
-
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.attributes, self.text = set(), set(), ""
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-        self.attributes.update(name for name, _ in attributes)
-
-    def handle_data(self, text):
-        self.text += text
 
 
 @pytest.fixture
@@ -39,13 +26,25 @@ def test_it_is_immutable_and_picklable(solution):
 
 def test_the_page_needs_nothing_from_elsewhere(solution):
     html = solution.to_html()
-    page = Page(html)
+    page = Html(html)
     assert {"math", "mtable", "table"} <= page.tags
     assert not page.tags & {"script", "link", "img"}
-    assert not page.attributes & {"src", "href", "id"}
+    assert not re.search(r" (src|href|id)=", html)
     assert "url(" not in html
-    assert solution._repr_html_() in html
-    assert "Система не имеет решений." in page.text
+    assert "http" not in html
+    assert "Система не имеет решений. Значит, таких позиций нет." in page.text
+
+
+def test_the_page_draws_small_trees_and_the_notebook_draws_none(solution):
+    assert solution.to_html().count("<svg") == 3  # From 5, 9 and 8.
+    assert "<svg" not in solution._repr_html_()
+    assert "<svg" not in TEXTBOOK.at(1).explain().to_html()
+
+
+@pytest.mark.parametrize("replies", [16, 17])
+def test_a_drawn_tree_fits_the_page(replies):
+    game = hg.Game([f"x -> x - k for k in range(1, {replies + 1})"])
+    assert ("<svg" in game.at(replies + 1).explain().to_html()) == (replies == 16)
 
 
 def test_saving_keeps_an_existing_file(solution, tmp_path):
@@ -63,7 +62,7 @@ def test_saving_keeps_an_existing_file(solution, tmp_path):
 def test_users_text_stays_text(start):
     game = hg.Game.from_function(lambda position: [MARKUP + "!"] if position == start else [])
     for solution in game.at(start).explain(), game.analyze(starts=[start]).explain(ask="W1"):
-        page = Page(solution.to_html())
+        page = Html(solution.to_html())
         assert not page.tags & {"script", "img"}
         assert f"moves to “{MARKUP}!”" in page.text
 

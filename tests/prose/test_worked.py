@@ -95,8 +95,10 @@ def test_a_query_may_have_unknowns_of_its_own():
 
 def test_a_bound_on_the_moves_is_stated():
     text = str(TEXTBOOK.analyze(**STARTS, max_moves=1).explain(ask="W"))
-    assert "Only wins in at most 1 move count here" in text
+    assert "name no number of moves, only wins in at most 1 move count" in text
     assert text.endswith("Answer: 11 ≤ S ≤ 21.")
+    solution = worked_solution(TEXTBOOK, "S", STARTS, ["W", "W2"], "en", max_moves=1)
+    assert answers(solution) == ["11 ≤ S ≤ 21", "S = 5, 9"]
 
 
 def test_one_start_and_none():

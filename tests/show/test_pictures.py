@@ -8,6 +8,7 @@ import heapgame as hg
 import pytest
 from support.classic_reference import Reference
 from support.pictures import Html, read_dot, svg_texts
+from support.processes import python
 
 GAME = hg.Game(["+1", "*2"], end="x >= 22")
 HOSTILE = ['<b>&amp;</b> "q"', r"\N \G \l", "ends in \\", "<<table>>", "$x^2$ ]]> --> ёЖ"]
@@ -22,9 +23,9 @@ def places(svg):
 def test_the_table_has_a_column_per_half_move():
     assert GAME.at(8).strategy().table("ru").splitlines() == [
         "Начало | Петя, 1-й ход | Ваня, 1-й ход | Петя, 2-й ход | Ваня, 2-й ход",
-        "8      | +1 → 9        | +1 → 10       | +1 → 11       | ×2 → 22 ■",
-        "       |               |               | ×2 → 20       | ×2 → 40 ■",
-        "       | ×2 → 16       | ×2 → 32 ■",
+        "8      | +1 → 9        | +1 → 10       | +1 → 11       | *2 → 22 ■",
+        "       |               |               | *2 → 20       | *2 → 40 ■",
+        "       | *2 → 16       | *2 → 32 ■",
         "■ игра окончена: выиграл Ваня",
     ]
 
@@ -150,6 +151,21 @@ def test_what_cannot_be_printed_is_spelt_out():
     [text] = [text for text in svg_texts(tree.graph().to_svg()) if text.startswith("a")]
     assert text.startswith(r"a\n\x00\ud800long")
     assert len(text) < 100
+
+
+@pytest.mark.parametrize("make", [int, lambda number: (number, 1)], ids=["int", "tuple"])
+def test_a_position_of_thousands_of_digits_is_named_by_its_type(make):
+    first, last = make(10**5000), make(10**5000 + 1)
+    game = hg.Game.from_function(lambda at: [last] * (at == first))
+    position, table = game.at(first), game.analyze(starts=[last, first, last])
+    texts = [position.strategy().table(), position.strategy().to_dot(), position._repr_html_()]
+    texts += [table.table(), table.graph().to_svg(), position.explain(), table.explain()]
+    assert all(f"huge {type(first).__name__}" in str(text) for text in texts)
+
+
+def test_drawing_prints_nothing_and_leaves_stderr_working():
+    drawing = "import heapgame, os; heapgame.solve(9, 1, 3, 2).graph().to_svg()"
+    assert python(f"{drawing}; os.write(2, b'mine')").stderr == "mine"
 
 
 def test_without_graphviz_a_picture_shows_a_table(without_extras):

@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
+from heapgame._errors import MissingExtraError
 from heapgame._files import StrPath, whole_file
 from heapgame._frozen import Frozen
 from heapgame._pages import render
 
 # A position of a few heaps is kept on one line.
 POSITION = re.compile(r"(\(-?[0-9]+(?:, -?[0-9]+){1,3}\))")
+NAMESPACE = re.compile(r' xmlns(:xlink)?="[^"]*"')
+MOST_DRAWINGS = 12
 
 
 class Heading(NamedTuple):
@@ -41,11 +44,13 @@ class Answer(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """A table or a picture. Its `html` is markup, with users' text already escaped."""
+    """A table. Its `html` is markup, with users' text already escaped."""
 
     caption: str
     text: str
     html: str
+    # The same as a picture, for a page that has room for it.
+    dot: str | None = None
 
     def lines(self) -> Iterator[str]:
         yield from (self.caption, *self.text.splitlines())
@@ -99,10 +104,12 @@ class Explanation(Frozen):
     def to_html(self) -> str:
         """A whole printable page, which needs no script, font or image from elsewhere.
 
+        With the extra `graph`, small strategy trees are drawn as well as tabulated.
+
         >>> hg.Game(["+1", "*2"], end="x >= 22").at(8).explain().to_html()
         '<!DOCTYPE html>...'
         """
-        return self._render("_prose/page.html")
+        return self._render("_prose/page.html", self._drawings())
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write the page of `to_html` to a file. One that exists is kept, unless `overwrite`.
@@ -118,14 +125,24 @@ class Explanation(Frozen):
             draft.write_text(self.to_html(), encoding="utf-8")
 
     def _repr_html_(self) -> str:
-        return self._render("_prose/solution.html")
+        return self._render("_prose/solution.html", {})
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
 
-    def _render(self, template: str) -> str:
+    def _drawings(self) -> dict[str, str]:
+        """The `<svg>` element for each DOT text."""
+        dots = [block.dot for block in self._blocks if isinstance(block, Figure) and block.dot]
+        try:
+            from heapgame._show.graphviz import svg_element
+        except MissingExtraError:
+            return {}
+        # Inside HTML it needs no namespace, and so the page holds no web address at all.
+        return {dot: NAMESPACE.sub("", svg_element(dot), 2) for dot in dots[:MOST_DRAWINGS]}
+
+    def _render(self, template: str, drawings: dict[str, str]) -> str:
         blocks = [(type(block).__name__, block) for block in self._blocks]
-        helpers = {"pieces": POSITION.split, "tokens": _tokens}
+        helpers = {"pieces": POSITION.split, "tokens": _tokens, "drawings": drawings}
         return render(template, title=self._title, lang=self._lang, blocks=blocks, **helpers)
 
     def __str__(self) -> str:

@@ -120,8 +120,10 @@ class Method:
         formula, solved = self._solve([target], is_system=word == "every")
         yield Paragraph(say(f"method.{word}", target=say.label(target)))
         yield formula
-        key = "method.solved" if solved else f"method.unsolvable_{word}"
-        yield Paragraph(say(key, starts=self._write(solved)))
+        if solved:
+            yield Paragraph(say("method.solved", starts=self._write(solved)))
+        else:
+            yield Paragraph(f"{say(f'method.unsolvable_{word}')} {say('method.no_such')}")
 
     def _solve(self, targets: list[str], *, is_system: bool) -> tuple[Inequalities, Intervals]:
         parts, rows, sources = self._joined(targets), [], []

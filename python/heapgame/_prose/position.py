@@ -11,13 +11,10 @@ from heapgame._prose.rules import state_rules
 from heapgame._prose.start import state_start
 from heapgame._prose.turn import Turn
 from heapgame._prose.words import Words, shown, words_for
-from heapgame._show.tree import tree_table
+from heapgame._show.tree import MOST_PRINTED, page_drawing, tree_table
 
 if TYPE_CHECKING:
     from heapgame._game.position import Position
-
-# The positions and the half-moves of a tree that fits the width of a page.
-TREE_SIZE = 150, 6
 
 
 def explain_position(place: "Position", lang: str) -> Explanation:
@@ -28,9 +25,10 @@ def explain_position(place: "Position", lang: str) -> Explanation:
 
 
 def tree_figure(say: Words, place: "Position") -> Figure:
-    table = tree_table(place.strategy(), say.lang, TREE_SIZE)
-    winner = say.players[place.color == Color.VANYA]
-    return Figure(say("caption.tree", winner=winner), str(table), table.to_html())
+    strategy = place.strategy()
+    table = tree_table(strategy, say.lang, MOST_PRINTED)
+    caption = say("caption.tree", winner=say.players[place.color == Color.VANYA])
+    return Figure(caption, str(table), table.to_html(), page_drawing(strategy, say.lang))
 
 
 def _blocks(say: Words, place: "Position") -> Iterator[Block]:

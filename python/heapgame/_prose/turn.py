@@ -70,7 +70,7 @@ class Turn:
             return deed
         if arguments.no_repeat and arguments.moves[1:]:
             return say("move.numbered", deed=deed, k=self._entry + 1)
-        sign = move_text(arguments.moves[self._entry], self._source, self.place.position)
+        sign = move_text(arguments.moves[self._entry], self._source, self.place.position, say.lang)
         return say("move.signed", deed=deed, sign=sign)
 
     @property

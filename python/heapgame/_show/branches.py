@@ -11,6 +11,8 @@ from heapgame._show.style import key, one_line, words
 
 CUT = "…"
 
+Heaps = int | tuple[int, ...]
+
 
 @dataclass(eq=False)
 class Branch:
@@ -60,6 +62,10 @@ class Branches:
             yield branch
             waiting += reversed(branch.children)
 
+    @property
+    def plays(self) -> int:
+        return sum(not branch.children for branch in self)
+
     def turns(self) -> list[str]:
         """The heading of each level."""
         plies = range(1, 1 + max(branch.ply for branch in self))
@@ -86,7 +92,9 @@ class Branches:
     def _move(self, entry: str, before: Any, after: Any) -> str:
         if not isinstance(self._game, ParityGame) and self._game._functions is not None:
             return entry
-        return self.say("tree.pass") if entry == "pass" else move_text(entry, before, after)
+        if entry == "pass":
+            return self.say("tree.pass")
+        return move_text(entry, before, after, self.say.lang)
 
 
 def mover(ply: int) -> Color:
@@ -94,21 +102,21 @@ def mover(ply: int) -> Color:
     return (Color.PETYA if ply % 2 else Color.VANYA) if ply else Color.NONE
 
 
-def move_text(entry: str, before: int | tuple[int, ...], after: int | tuple[int, ...]) -> str:
+def move_text(entry: str, before: Heaps, after: Heaps, lang: str) -> str:
     """A move in numbers: a shorthand as it is written, and anything else by what it changed.
 
-    >>> move_text("*2", 8, 16), move_text("*d", (7, 5), (7, 15)), move_text("+a", 8, 11)
-    ('×2', '×3', '+3')
-    >>> move_text("x, y -> x - k, y - k for k in range(9)", (5, 7), (3, 5))
+    >>> move_text("*2", 8, 16, "en"), move_text("*d", (7, 5), (7, 15), "ru")
+    ('×2', '*3')
+    >>> move_text("x, y -> x - k, y - k for k in range(9)", (5, 7), (3, 5), "en")
     '-2, -2'
     """
-    entry = "".join(entry.split())
-    if re.fullmatch(r"([-+*×]|//?)\d+%?", entry):
-        return entry.replace("*", "×")
+    entry, times = "".join(entry.split()).replace("×", "*"), words(lang)("times")
+    if re.fullmatch(r"([-+*]|//?)\d+%?", entry):
+        return entry.replace("*", times)
     heaps = [side if isinstance(side, tuple) else (side,) for side in (before, after)]
     pairs = list(zip(*heaps, strict=True))
     changed = [(old, new) for old, new in pairs if old != new]
     if len(changed) == 1:
         [(old, new)] = changed
-        return f"×{new // old}" if entry[0] in "*×" else f"{new - old:+}"
+        return f"{times}{new // old}" if entry[0] == "*" else f"{new - old:+}"
     return ", ".join(f"{new - old:+}" for old, new in pairs)

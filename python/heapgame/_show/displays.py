@@ -38,7 +38,7 @@ LABELS_CORNER = 10, 12
 
 def solution(result: "Solution") -> str:
     facts = {
-        "Moves": f"+{_number(result.a)}, +{_number(result.b)}, +50%, ×{_number(result.d)}",
+        "Moves": f"+{one_line(result.a)}, +{one_line(result.b)}, +50%, ×{one_line(result.d)}",
         "Win at": f"{result.n} or more",
     }
     if result.n <= LARGEST_SOLVED_N:
@@ -68,7 +68,7 @@ def analysis(result: "Analysis") -> str:
     grid = result._grid
     facts = _rules(grid.game)
     if grid.start != ("S",):
-        facts["Start"] = _listed(grid.start)
+        facts["start"] = _listed(grid.start)
     has_table = "_table" in vars(result) and len(table_axes(result)) <= 2
     table = analysis_table(result, "en", LABELS_CORNER) if has_table else None
     more = "find(query), table(), plot(), explain(), summary(), to_pandas()"
@@ -93,13 +93,13 @@ def position(result: "Position") -> str:
 def game(result: "Game") -> str:
     facts = _rules(result)
     if result._unknowns:
-        facts["Unknowns"] = _listed(result._unknowns)
+        facts["unknowns"] = _listed(result._unknowns)
     return _card("Game", facts, more="at(position), find(query, …), analyze(…)")
 
 
 def parity_game(result: "ParityGame") -> str:
     facts = {
-        "Moves": f"take 1 to {_number(result.max_take)} matches from an odd pile",
+        "Moves": f"take 1 to {one_line(result.max_take)} matches from an odd pile",
         "Winner": f"whoever holds an {result.wins} number at the end",
     }
     return _card("Matches game", facts, more="winner(total), strategy(total), pattern(), explain()")
@@ -140,7 +140,7 @@ def _title(result: object) -> str:
 
 def _rules(game: "Game") -> dict[str, str]:
     if game._arguments is None:
-        return {"Rules": one_line(repr(game), 200)}
+        return {"rules": one_line(repr(game), 200)}
     (_, moves), *rest = game._arguments._asdict().items()
     return {"moves": _listed(moves, "; ")} | {name: one_line(v, 200) for name, v in rest if v}
 
@@ -160,8 +160,3 @@ def _listed(
 ) -> str:
     shown = [*items[: most - 3], "…", *items[-2:]] if len(items) > most else items
     return between.join(one_line(item, 200) for item in shown)
-
-
-def _number(value: int) -> str:
-    """Python refuses to write out an integer of thousands of digits."""
-    return str(value) if value < 10**30 else "(a huge number)"

@@ -90,8 +90,9 @@ def _runs(starts: Sequence[Any], labels: list[str]) -> list[tuple[str, str, int]
     runs = []
     for (label, _, _), places in groupby(range(len(labels)), run_of):
         run = [starts[at] for at in places]
-        dash = "…" if len(run) > 1 and run[0] < 0 else "–"
-        text = f"{run[0]}{dash}{run[-1]}" if len(run) > 1 else one_line(run[0])
+        text = one_line(run[0])
+        if len(run) > 1:
+            text += ("…" if run[0] < 0 else "–") + one_line(run[-1])
         runs.append((text, label, len(run)))
     return runs
 

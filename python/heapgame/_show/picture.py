@@ -1,6 +1,5 @@
-"""What trees and graphs share: DOT text, and its layout by Graphviz."""
+"""What trees and graphs share: DOT text, saving, and the notebook display."""
 
-import re
 from abc import ABC, abstractmethod
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
@@ -9,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from heapgame._errors import MissingExtraError, ParameterError
-from heapgame._extras import needs_extra
 from heapgame._files import StrPath, whole_file
 from heapgame._frozen import Frozen, lazy
 from heapgame._pages import render
@@ -71,17 +69,15 @@ class Picture(Frozen, ABC):
         """What stands in for the picture without Graphviz."""
 
     def _draw(self, form: str) -> bytes:
-        with needs_extra("graph"):
-            from pygraphviz import AGraph
+        from heapgame._show.graphviz import draw
 
-        return bytes(AGraph(string=self._dot(for_layout=True)).draw(format=form, prog="dot"))
+        return draw(self._dot(for_layout=True), form)
 
     @lazy
     def _svg(self) -> str:
-        svg = self._draw("svg").decode()
-        # Ids would clash among the pictures of a page, and titles would show them as tooltips.
-        noise = r'<!--.*?-->\n|<title>.*?</title>\n|(?<=<g) id="\w+"'
-        return re.sub(noise, "", svg[svg.index("<svg") :]).replace("&#45;", "-")
+        from heapgame._show.graphviz import svg_element
+
+        return svg_element(self._dot(for_layout=True))
 
     def _repr_svg_(self) -> str | None:
         try:

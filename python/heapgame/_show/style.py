@@ -41,7 +41,10 @@ def one_line(value: object, longest: int = LONGEST_TEXT) -> str:
     >>> print(one_line("a\\tb"), one_line(10**9, 5))
     a\\tb 1000…
     """
-    text = str(value)
+    try:
+        text = str(value)
+    except ValueError:  # Python refuses to write out an integer of thousands of digits.
+        text = f"<huge {type(value).__name__}>"
     if len(text) > longest:
         text = text[: longest - 1] + "…"
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

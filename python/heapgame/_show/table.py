@@ -28,10 +28,9 @@ def heading(text: object) -> Cell:
 class Table(Frozen, str):
     """A string of aligned columns, which a notebook shows as an HTML table.
 
-    >>> print(Table([[[heading("S"), Cell("10")], [heading("Label"), Cell("L1")]]], ["A note."]))
-    S     | 10
-    Label | L1
-    A note.
+    >>> print(hg.Game(["+1", "*2"], end="x >= 22").analyze(S=[9, 10]).table())
+    S     | 9  | 10
+    Label | W2 | L1
     """
 
     _grids: Sequence[Grid]
@@ -45,8 +44,8 @@ class Table(Frozen, str):
     def to_html(self) -> str:
         """The table as a piece of HTML that needs no style sheet.
 
-        >>> Table([[[Cell("a < b")]]]).to_html().count("a &lt; b")
-        1
+        >>> hg.Game(["+1", "*2"], end="x >= 22").analyze(S=[9, 10]).table().to_html()
+        '<div ...>W2</td>...'
         """
         return render("_show/table.html", grids=self._grids, notes=self._notes, tint=TINT, ink=INK)
 

@@ -12,6 +12,7 @@ from heapgame._show.table import Cell, Table, heading
 
 # Each is a number of positions and a number of half-moves.
 MOST_DRAWN = 300, 100
+MOST_PRINTED = 150, 6
 MOST_WRITTEN = 2000, 100
 MOST_EXPORTED = 50_000, 50_000
 # With more plays, a root in the middle would be out of view; it goes over its first play.
@@ -32,7 +33,7 @@ class Tree(Picture):
     def _dot(self, *, for_layout: bool) -> str:
         tree = Branches(self._strategy, self._lang, *(MOST_DRAWN if for_layout else MOST_EXPORTED))
         legend = [legend_cell(note) for note in tree.notes("frame")]
-        is_wide = sum(not branch.children for branch in tree) > MOST_CENTRED
+        is_wide = tree.plays > MOST_CENTRED
         # Graphviz can set an edge's label nearer to the next edge, so a move is drawn as a node.
         parts = [_headings(tree, 2 if for_layout else 1), _branches(tree, for_layout, is_wide)]
         # What comes first is put on the left, or sideways at the bottom.
@@ -63,6 +64,14 @@ def tree_table(strategy: Strategy, lang: str, most: tuple[int, int] = MOST_WRITT
             rows.append(row)
             row = []
     return Table([rows], tree.notes("legend"))
+
+
+def page_drawing(strategy: Strategy, lang: str) -> str | None:
+    """The DOT of a tree on its side, if all of it can be read on a printed page."""
+    tree = Branches(strategy, lang, *MOST_PRINTED)
+    if tree.is_cut or tree.plays > MOST_CENTRED:
+        return None
+    return Tree(strategy, lang, sideways=True)._dot(for_layout=True)
 
 
 def tree_outline(strategy: Strategy, lang: str) -> str:
