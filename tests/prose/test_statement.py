@@ -42,7 +42,7 @@ def test_moves(moves, words):
         ("x == y", "x = y (x and y are the sizes of the first and second heaps)."),
         ("largest >= 20 or sum * 2 >= N", "max(x, y) ≥ 20 or (x + y)·2 ≥ N"),
         ("x > 1 and (y > 2 or not x % 3)", "x > 1 and (y > 2 or (it is false that x is not"),
-        ("all(x % k for k in range(2, 5))", "x is not divisible by k for each k from 2 to 4"),
+        ("all(x % k for k in range(2, 5))", "for each k from 2 to 4, x is not divisible by k"),
         ("x in (3, 4)", "the condition “x in (3, 4)” holds"),
     ],
 )
@@ -108,3 +108,8 @@ def test_starts(start, values, words):
 )
 def test_queries(query, words):
     assert state_query(hg.Game(["+1", "*2"], "x >= 22"), query, "ru").startswith(words)
+
+
+def test_an_equality_takes_the_case_of_its_verb():
+    text = str(hg.Game(["+1"], "x == 3", mover_loses_if="x == 4").at(1).explain("ru"))
+    assert "становится равным 3. Если при этом число камней в куче равно 4," in text

@@ -27,7 +27,7 @@ def test_a_notebook_runs(name, tmp_path, monkeypatch):
     client.execute(cwd=str(tmp_path), cleanup_kc=True)
 
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert [output.text for output in outputs if "Warning" in output.get("text", "")] == []
+    assert [out.text for out in outputs if "warning" in out.get("text", "").lower()] == []
     assert {"text/html", "image/png"} <= {kind for out in outputs for kind in out.get("data", {})}
 
 

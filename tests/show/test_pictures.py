@@ -45,6 +45,23 @@ def test_moves_with_unknowns_are_labelled_in_numbers():
     assert {edge["label"] for edge, _ in read_dot(tree.to_dot())[0].edges} == {"+2", "×3"}
 
 
+@pytest.mark.parametrize(
+    ("move", "label"),
+    [
+        ("//d", "//3"),
+        ("/ d", "/3"),
+        ("-d%", "-3%"),
+        ("x -> d*x", "×3"),
+        ("x -> x // d", "//3"),
+        ("x -> x - k for k in (d, 900)", "-3"),
+    ],
+)
+def test_a_move_is_called_what_the_rules_call_it(move, label):
+    position = hg.Game([move], end="x != 600").at(600, d=3)
+    assert [edge["label"] for edge, _ in read_dot(position.strategy().to_dot())[0].edges] == [label]
+    assert f"[{label}] and wins" in str(position.explain())
+
+
 def test_a_draw_has_no_tree_and_says_so():
     position = hg.Game(["+1", "-1"], end="x >= 9").at(3)
     with pytest.raises(hg.ParameterError, match="no winning strategy"):

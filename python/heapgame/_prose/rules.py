@@ -147,7 +147,10 @@ class _Statement:
             text = getattr(self._given, role)
             return Formula(self._say, text, self._heaps, self._values).condition()
         measure = self._say(f"measure.{'only' if self._heaps == 1 else threshold.measure}")
-        relation = self._say(f"relation.{RELATIONS[threshold.sign]}", k=threshold.bound)
+        key = RELATIONS[threshold.sign]
+        if verb == "becomes" and key in ("eq", "ne"):  # Russian declines these two.
+            key = f"becomes_{key}"
+        relation = self._say(f"relation.{key}", k=threshold.bound)
         return self._say(f"rules.{verb}", measure=measure, relation=relation)
 
     def _always_has_a_move(self) -> bool:

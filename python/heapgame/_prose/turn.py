@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from heapgame._color import Color
 from heapgame._frozen import lazy
 from heapgame._prose.words import Player, Words, shown
-from heapgame._show.branches import move_text
+from heapgame._show.moves import MoveNames
 
 if TYPE_CHECKING:
     from heapgame._game.position import Position
@@ -23,7 +23,12 @@ class Turn:
         self.say, self.place, self.game = say, place, place._setting.game
         self.ply: int = before.ply + 1 if before else 0
         self._source: Any = before.place.position if before else None
-        self._entry = entry
+        self._entry, setting = entry, place._setting
+        self._name: MoveNames = (
+            before._name
+            if before
+            else MoveNames(self.game, setting.heaps, setting.values, say.lang)
+        )
 
     @property
     def mover(self) -> Player:
@@ -70,7 +75,7 @@ class Turn:
             return deed
         if arguments.no_repeat and arguments.moves[1:]:
             return say("move.numbered", deed=deed, k=self._entry + 1)
-        sign = move_text(arguments.moves[self._entry], self._source, self.place.position, say.lang)
+        sign = self._name(arguments.moves[self._entry], self._source, self.place.position)
         return say("move.signed", deed=deed, sign=sign)
 
     @property

@@ -1,17 +1,15 @@
 """A strategy unfolded into a tree of texts, cut to a given size."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from heapgame._color import Color
 from heapgame._game import ParityGame, Strategy
+from heapgame._show.moves import MoveNames, changes
 from heapgame._show.style import key, one_line, words
 
 CUT = "…"
-
-Heaps = int | tuple[int, ...]
 
 
 @dataclass(eq=False)
@@ -34,9 +32,8 @@ class Branches:
 
     def __init__(self, strategy: Strategy, lang: str, most: int, most_plies: int) -> None:
         self.say, self.is_cut = words(lang), False
-        self._winner, self._game = strategy.winner, strategy._game
-        self._is_matches = isinstance(self._game, ParityGame)
-        root = strategy._root
+        self._winner, self._is_matches = strategy.winner, isinstance(strategy._game, ParityGame)
+        root, name = strategy._root, _move_names(strategy, lang)
         self.root = Branch(self._text(root.position, (0, 0)), "", 0, root.final)
         queue = [(self.root, root, (0, 0))]
         for branch, node, held in queue:
@@ -46,7 +43,7 @@ class Branches:
                 room //= 2  # The rest is for the replies.
             for child in children[:room]:
                 holds = self._held(held, node.position, child.position, child.ply)
-                move = self._move(child.entry or "", node.position, child.position)
+                move = name(child.entry or "", node.position, child.position)
                 after = Branch(self._text(child.position, holds), move, child.ply, child.final)
                 branch.children.append(after)
                 queue.append((after, child, holds))
@@ -89,34 +86,16 @@ class Branches:
     def _text(self, position: object, held: tuple[int, int]) -> str:
         return f"{position} ({held[0]} : {held[1]})" if self._is_matches else one_line(position)
 
-    def _move(self, entry: str, before: Any, after: Any) -> str:
-        if not isinstance(self._game, ParityGame) and self._game._functions is not None:
-            return entry
-        if entry == "pass":
-            return self.say("tree.pass")
-        return move_text(entry, before, after, self.say.lang)
+
+def _move_names(strategy: Strategy, lang: str) -> Callable[[str, Any, Any], str]:
+    game, start = strategy._game, strategy._root.position
+    if isinstance(game, ParityGame):
+        return lambda _, before, after: changes(before, after)
+    if game._functions is not None:
+        return lambda entry, *_: entry
+    return MoveNames(game, len(start) if isinstance(start, tuple) else 1, strategy._values, lang)
 
 
 def mover(ply: int) -> Color:
     """Who makes a half-move; nobody makes the start."""
     return (Color.PETYA if ply % 2 else Color.VANYA) if ply else Color.NONE
-
-
-def move_text(entry: str, before: Heaps, after: Heaps, lang: str) -> str:
-    """A move in numbers: a shorthand as it is written, and anything else by what it changed.
-
-    >>> move_text("*2", 8, 16, "en"), move_text("*d", (7, 5), (7, 15), "ru")
-    ('×2', '*3')
-    >>> move_text("x, y -> x - k, y - k for k in range(9)", (5, 7), (3, 5), "en")
-    '-2, -2'
-    """
-    entry, times = "".join(entry.split()).replace("×", "*"), words(lang)("times")
-    if re.fullmatch(r"([-+*]|//?)\d+%?", entry):
-        return entry.replace("*", times)
-    heaps = [side if isinstance(side, tuple) else (side,) for side in (before, after)]
-    pairs = list(zip(*heaps, strict=True))
-    changed = [(old, new) for old, new in pairs if old != new]
-    if len(changed) == 1:
-        [(old, new)] = changed
-        return f"{times}{new // old}" if entry[0] == "*" else f"{new - old:+}"
-    return ", ".join(f"{new - old:+}" for old, new in pairs)

@@ -52,9 +52,14 @@ def analysis_graph(analysis: "Analysis", lang: str, sideways: bool) -> "Graph":
 
 
 class Graph(Picture):
-    """Edges and the path are given by indices of vertices."""
+    """A strategy graph, coloured, with its longest trajectory in bold.
+
+    >>> hg.solve(16, 1, 3, 2).graph()
+    <Strategy graph: 16 vertices, 23 edges>
+    """
 
     _vertices: Sequence[Vertex]
+    # Edges and the path are given by indices of vertices.
     _targets: list[list[int]]
     _path: Sequence[int]
     _sideways: bool

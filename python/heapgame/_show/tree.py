@@ -22,7 +22,11 @@ PLAIN_TEXT = {"shape": "plain", "style": "", "fontsize": 11}
 
 
 class Tree(Picture):
-    """Top-down, or with `sideways` from left to right."""
+    """A strategy tree, drawn top-down, or with `sideways` from left to right.
+
+    >>> hg.Game(["+1", "*2"], end="x >= 22").at(8).strategy().graph(sideways=True)
+    <Strategy from 8: Vanya wins in 2 moves>
+    """
 
     _strategy: Strategy
     _sideways: bool
