@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from heapgame._errors import LimitError, ParameterError
 from heapgame._game.analysis import Analysis
-from heapgame._game.arguments import StartArgument, check_unknowns
+from heapgame._game.arguments import StartArgument
 from heapgame._game.grid import Grid, parse_query
 from heapgame._game.position import open_position
 from heapgame._game.shapes import QueryShape, query_shape
@@ -74,14 +74,13 @@ def worked_solution(
     say, asked = words_for(lang), _questions(questions)
     unknowns = [name for question in asked for name in parse_query(question.query).unknowns]
     grid = Grid.checked(game, start, None, values, max_moves, options, unknowns)
-    return _Problem(say, grid, asked).solve(None, statement=statement)
+    return _Problem(say, grid, asked, None).solve(statement=statement)
 
 
 def explain_analysis(analysis: Analysis, lang: str, ask: Iterable[str] | str | None) -> Explanation:
     """The same over the starts of an analysis, whose labels are known already."""
-    return _Problem(words_for(lang), analysis._grid, _questions(ask)).solve(
-        analysis, statement=True
-    )
+    problem = _Problem(words_for(lang), analysis._grid, _questions(ask), analysis)
+    return problem.solve(statement=True)
 
 
 def _questions(given: Iterable[Question | str] | str | None) -> list[Question]:
@@ -96,12 +95,14 @@ def _questions(given: Iterable[Question | str] | str | None) -> list[Question]:
 
 
 class _Problem:
-    def __init__(self, say: Words, grid: Grid, questions: list[Question]) -> None:
-        self._say, self._grid, self._questions = say, grid, questions
+    def __init__(
+        self, say: Words, grid: Grid, questions: list[Question], analysis: Analysis | None
+    ) -> None:
+        self._say, self._grid, self._questions, self._analysis = say, grid, questions, analysis
         self._shapes = [query_shape(question.query) for question in questions]
         self._depth = min(max([LEAST_DEPTH, *map(_deepest, self._shapes)]), MOST_DEPTH)
 
-    def solve(self, analysis: Analysis | None, *, statement: bool) -> Explanation:
+    def solve(self, *, statement: bool) -> Explanation:
         say, grid = self._say, self._grid
         # The answers come first, so that a bad query is refused before any other work.
         answers = [
@@ -112,7 +113,7 @@ class _Problem:
         blocks = list(self._statement()) if statement else []
         if 0 not in grid.shape:
             blocks.append(Heading(say("heading.labels")))
-            blocks += survey(say, analysis or label_starts(grid, self._depth), self._depth)
+            blocks += survey(say, self._analysis or label_starts(grid, self._depth), self._depth)
         if method := Method.of(say, grid):
             remarks = [EXACTLY_TWO_MOVES] * (QueryShape("L", 2) in self._shapes)
             blocks.append(Heading(say("heading.inequalities")))
@@ -130,12 +131,11 @@ class _Problem:
             yield Paragraph(say("question.bounded", k=grid.max_moves))
 
     def _answer(self, number: int, question: Question, shape: QueryShape) -> Iterator[Block]:
-        say, grid, query = self._say, self._grid, parse_query(question.query)
-        check_unknowns([*query.unknowns, *grid.values], grid.values)
-        marks = grid.marks(query)
-        default_title = say("heading.question", k=number, query=" ".join(question.query.split()))
+        say, grid, query = self._say, self._grid, question.query
+        marks = self._analysis._marks(query) if self._analysis else grid.marks(parse_query(query))
+        default_title = say("heading.question", k=number, query=" ".join(query.split()))
         yield Heading(question.title or default_title)
-        yield Paragraph(question.task or self._task(question.query))
+        yield Paragraph(question.task or self._task(query))
         if not grid.axes:
             found = say("answer.yes" if marks else "answer.no")
         elif marks.any():
