@@ -15,11 +15,13 @@ test: $(VENV)/built $(VENV)/with-test
 
 lint: $(VENV)/built $(VENV)/with-lint
 	cargo fmt --check
+	cargo fmt --check --manifest-path fuzz/Cargo.toml
+	cargo clippy --manifest-path fuzz/Cargo.toml -- -D warnings
 	PYO3_PYTHON=$(abspath $(BIN)/python) cargo clippy --locked --all-targets --all-features -- -D warnings
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/stubtest heapgame --mypy-config-file pyproject.toml
+	$(BIN)/stubtest heapgame --mypy-config-file pyproject.toml --allowlist .ci/stubtest-allowlist.txt
 
 # With the lowest numpy that pyproject.toml allows; that release has wheels up to Python 3.12.
 check-wheel: $(VENV)/created

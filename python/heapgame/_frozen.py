@@ -1,7 +1,9 @@
 """Immutable results whose parts are computed on first use."""
 
-from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn
+
+__all__ = ["Frozen", "lazy"]
 
 
 class Frozen:
@@ -18,19 +20,15 @@ if TYPE_CHECKING:
     from functools import cached_property as lazy
 else:
 
-    class lazy:
-        """`cached_property` without the lock by which, in Python 3.11, all instances take turns."""
+    class lazy(cached_property):
+        """Without the lock by which, in Python 3.11, all instances take turns."""
 
-        def __init__(self, compute: Callable[[Any], Any]) -> None:
-            self._compute = compute
-            self.__doc__ = compute.__doc__
-            self.__module__ = compute.__module__
+        def __init__(self, compute: Any) -> None:
+            super().__init__(compute)
+            self.__module__ = compute.__module__  # Where doctest looks for its examples.
 
         def __get__(self, instance: object, owner: type | None = None) -> Any:
             if instance is None:
                 return self
-            value = instance.__dict__[self._compute.__name__] = self._compute(instance)
+            value = instance.__dict__[self.attrname] = self.func(instance)
             return value
-
-
-__all__ = ["Frozen", "lazy"]

@@ -12,10 +12,10 @@ from heapgame.grading._exam.answers import Answer, matches, written
 from heapgame.grading._exam.columns import variant_number
 from heapgame.grading._exam.key import Key, read_key, task_titles
 from heapgame.grading._exam.sheet import Entry, read_sheet
-from heapgame.grading._exam.verdicts import Verdict, judge
+from heapgame.grading._exam.verdicts import Ruling, judge
 from heapgame.grading._report import Row, card, check_table_target, quote, write_table
 
-POINTS: dict[Verdict, int | str] = {"right": 1, "wrong": 0, "blank": 0, "review": "?"}
+POINTS: dict[Ruling, int | str] = {"right": 1, "wrong": 0, "blank": 0, "review": "?"}
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Mark:
     name: str
     variant: int | None
     score: int | None
-    verdicts: tuple[Verdict, ...]
+    verdicts: tuple[Ruling, ...]
     answers: tuple[str, ...] = field(repr=False)
     notes: tuple[str, ...] = field(repr=False)
     row: int = field(repr=False)
@@ -117,7 +117,7 @@ def _identity(name: str) -> tuple[str, ...]:
 
 def _mark(entry: Entry, key: Key, notes: list[str], say: Catalogue) -> Mark:
     variant, score = variant_number(entry.variant), None
-    verdicts: list[Verdict] = ["review"] * len(key.tasks)
+    verdicts: list[Ruling] = ["review"] * len(key.tasks)
     if variant is None or variant not in key.answers:
         sentence = "note.unknown_variant" if entry.variant else "note.no_variant"
         notes.append(say(sentence, text=quote(entry.variant)))

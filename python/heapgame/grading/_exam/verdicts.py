@@ -13,7 +13,7 @@ from heapgame.grading._exam.answers import (
     run_together,
 )
 
-Verdict: TypeAlias = Literal["right", "wrong", "blank", "review"]
+Ruling: TypeAlias = Literal["right", "wrong", "blank", "review"]
 
 MONTH = (
     r"(?:янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек"
@@ -31,7 +31,7 @@ GROUPS_OF_THREE = re.compile(r"-?\d{1,3}(?: \d{3})+")
 EXCEL_DAY_ZERO = date(1899, 12, 30)
 
 
-def judge(text: str, key: Answer) -> tuple[Verdict, str | None]:
+def judge(text: str, key: Answer) -> tuple[Ruling, str | None]:
     """The verdict on tidy text and, with "review", the name of the doubt in the catalogue."""
     if not text.strip("- "):
         return "blank", None
