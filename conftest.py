@@ -3,10 +3,11 @@
 import os
 from typing import Any
 
-import heapgame
 import numpy as np
 import pytest
 from hypothesis import settings
+
+import heapgame
 
 os.environ["MPLBACKEND"] = "agg"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -5,9 +5,9 @@ import subprocess
 import sys
 from collections.abc import Iterator
 
-import heapgame as hg
 import numpy as np
 
+import heapgame as hg
 from benchmarks.baselines import expert_sweep, plain_sweep, python_solve
 from benchmarks.measure import Row, duration, peak_bytes, seconds, speedup
 

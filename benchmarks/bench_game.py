@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-import heapgame as hg
 import numpy as np
 
+import heapgame as hg
 from benchmarks import baselines
 from benchmarks.measure import Row, duration, peak_bytes, seconds, speedup
 

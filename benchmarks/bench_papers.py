@@ -6,7 +6,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import heapgame as hg
-
 from benchmarks.baselines import cached_two_heaps
 from benchmarks.measure import Row, seconds, speedup
 

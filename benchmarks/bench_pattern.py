@@ -4,10 +4,10 @@ import time
 from collections.abc import Iterator
 from itertools import combinations_with_replacement, product
 
-import heapgame as hg
 import numba
 import numpy as np
 
+import heapgame as hg
 from benchmarks.baselines import plain_colors
 from benchmarks.measure import Row, duration, seconds, speedup
 

@@ -9,10 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import heapgame as hg
-from heapgame.grading import check, grade, tests
-
 from benchmarks.baselines import python_solve
 from benchmarks.measure import Row, duration, seconds, speedup
+from heapgame.grading import check, grade, tests
 
 PROGRAM = f"""{inspect.getsource(python_solve)}
 count, degree_sum, lost, trajectory = python_solve(*map(int, input().split()))

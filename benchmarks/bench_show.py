@@ -3,10 +3,10 @@
 import io
 from collections.abc import Callable, Iterator
 
-import heapgame as hg
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 
+import heapgame as hg
 from benchmarks.measure import Row, duration, seconds
 
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import heapgame as hg
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 from distributed import Client, LocalCluster
 
+import heapgame as hg
 from benchmarks.measure import Row, duration, peak_bytes
 
 # Ten million games for each slab of values of a.

@@ -2,8 +2,9 @@
 
 import re
 
-import heapgame as hg
 import pytest
+
+import heapgame as hg
 from support.processes import ROOT
 
 SECTIONS = {

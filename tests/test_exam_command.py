@@ -1,6 +1,7 @@
 import json
 
 import pytest
+
 from heapgame._cli import main
 from support.processes import SHARED, needs_shared
 

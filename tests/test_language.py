@@ -1,8 +1,9 @@
 import tomllib
 from pathlib import Path
 
-import heapgame as hg
 import pytest
+
+import heapgame as hg
 from heapgame._language import Catalogue, check_language
 from heapgame._pages import render
 

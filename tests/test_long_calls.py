@@ -7,9 +7,10 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import heapgame as hg
 import numpy as np
 import pytest
+
+import heapgame as hg
 from heapgame._progress import ProgressBar
 from support.processes import posix_only, python
 

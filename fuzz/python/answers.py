@@ -1,6 +1,7 @@
 """Fuzz `same_answer` and the verdict on a cell: only the key's digits, in order, are right."""
 
 import atheris
+
 from harness import fuzz
 
 with atheris.instrument_imports(include=["heapgame"], exclude=["heapgame.grading._programs"]):

@@ -1,6 +1,7 @@
 """Fuzz `check`: any output gets a verdict and a printable message, and only right words pass."""
 
 import atheris
+
 from harness import fuzz
 
 # Tracing the replay of known mistakes, which reads no output, would take nearly all the time.

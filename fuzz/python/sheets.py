@@ -7,8 +7,9 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 import atheris
-from harness import fuzz
 from openpyxl import Workbook
+
+from harness import fuzz
 
 with atheris.instrument_imports(include=["heapgame"], exclude=["heapgame.grading._programs"]):
     from heapgame import HeapGameError

@@ -3,9 +3,10 @@ import re
 import sys
 import tracemalloc
 
-import heapgame as hg
 import numpy as np
 import pytest
+
+import heapgame as hg
 from heapgame._integers import PIECE
 
 CALLS = [hg.solve, hg.sweep, hg.solve_many]

@@ -1,12 +1,13 @@
 import itertools
 import pickle
 
-import heapgame as hg
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
+import heapgame as hg
 from support.classic_reference import Reference
 
 FIGURES = ["petya_count", "vanya_count", "degree_sum", "trajectory_length", "trajectory_start"]

@@ -2,9 +2,10 @@ import io
 import subprocess
 import sys
 
-import heapgame as hg
 import pandas as pd
 import pytest
+
+import heapgame as hg
 from support.processes import heapgame, posix_only, python, refusal
 
 ANSWER = "11 13\n1 3 5 7\n1 2 3 4 5 6 7 8 Win\n"

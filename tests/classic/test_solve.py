@@ -2,9 +2,10 @@ import itertools
 import pickle
 import random
 
-import heapgame as hg
 import numpy as np
 import pytest
+
+import heapgame as hg
 from support.classic_reference import Reference
 
 

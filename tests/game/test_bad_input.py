@@ -1,8 +1,9 @@
 """Every mistake gets an error that names its cause."""
 
-import heapgame as hg
 import numpy as np
 import pytest
+
+import heapgame as hg
 
 GAME = hg.Game(["+1", "*2"], end="x >= 22")
 

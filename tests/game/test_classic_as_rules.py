@@ -1,10 +1,11 @@
 """The classic game written as rules is the classic game, on the dense and the general path."""
 
-import heapgame as hg
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
+import heapgame as hg
 
 MOVES = ["+a", "+b", "+50%", "*d"]
 FIGURES = ["petya_count", "vanya_count", "degree_sum", "trajectory_length", "trajectory_start"]

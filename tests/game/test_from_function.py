@@ -4,8 +4,9 @@ import pickle
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
-import heapgame as hg
 import pytest
+
+import heapgame as hg
 
 
 def grow(heap):

@@ -3,9 +3,10 @@
 import sys
 import tracemalloc
 
-import heapgame as hg
 import numpy as np
 import pytest
+
+import heapgame as hg
 from support.processes import posix_only, python
 
 SMALL = {"max_bytes": 20_000_000}

@@ -1,8 +1,9 @@
 """Tables whose rows are solved and copied in several pieces, against the general path."""
 
-import heapgame as hg
 import numpy as np
 import pytest
+
+import heapgame as hg
 
 
 @pytest.mark.parametrize(

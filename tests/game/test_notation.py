@@ -2,11 +2,12 @@
 
 import math
 
-import heapgame as hg
 import pytest
-from heapgame._game.shapes import QueryShape, query_shape
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
+import heapgame as hg
+from heapgame._game.shapes import QueryShape, query_shape
 
 GAME = hg.Game(["+1", "*2"], end="x >= 22")
 

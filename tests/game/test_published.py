@@ -5,9 +5,10 @@ import math
 import subprocess
 import sys
 
-import heapgame as hg
 import numpy as np
 import pytest
+
+import heapgame as hg
 from support.processes import SHARED, needs_shared
 
 TAKE_ANY = "x -> x - k for k in range(1, x + 1)"

@@ -2,9 +2,10 @@
 
 import pickle
 
-import heapgame as hg
 import numpy as np
 import pytest
+
+import heapgame as hg
 
 GAME = hg.Game(["+a", "*2"], end="sum >= N")
 ONE_HEAP = hg.Game(["+1", "*2"], end="x >= 22")

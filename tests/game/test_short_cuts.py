@@ -1,8 +1,9 @@
 """Ways round needless work, each against the plain way."""
 
-import heapgame as hg
 import numpy as np
 import pytest
+
+import heapgame as hg
 
 SMALL = {"max_bytes": 20_000_000}
 

@@ -2,8 +2,9 @@
 
 import random
 
-import heapgame as hg
 import pytest
+
+import heapgame as hg
 from support.game_reference import random_game
 
 QUERIES = [

@@ -1,10 +1,11 @@
 """Answers as students type them."""
 
-import heapgame as hg
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
+import heapgame as hg
 
 same_answer = hg.grading.same_answer
 keys = st.lists(st.integers(-999, 99_999), min_size=1, max_size=4)

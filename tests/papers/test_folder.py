@@ -5,9 +5,10 @@ import html
 import re
 import shlex
 
-import heapgame as hg
 import openpyxl
 import pytest
+
+import heapgame as hg
 from heapgame._cli import main
 from heapgame.grading._exam import setting
 from support.processes import ROOT

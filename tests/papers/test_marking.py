@@ -3,10 +3,11 @@
 import pickle
 from datetime import datetime, time
 
-import heapgame as hg
 import openpyxl
 import pandas as pd
 import pytest
+
+import heapgame as hg
 from support.processes import heapgame, refusal
 
 mark = hg.grading.mark

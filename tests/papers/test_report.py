@@ -2,10 +2,11 @@
 
 import csv
 
-import heapgame as hg
 import openpyxl
 import pandas as pd
 import pytest
+
+import heapgame as hg
 from heapgame.grading._report import write_table
 
 HEADER = ["name", "score", "note"]

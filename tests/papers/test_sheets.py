@@ -2,9 +2,10 @@
 
 import zipfile
 
-import heapgame as hg
 import openpyxl
 import pytest
+
+import heapgame as hg
 
 mark = hg.grading.mark
 HEADER = ["Name", "Variant", "19", "20", "21"]

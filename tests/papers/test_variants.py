@@ -4,8 +4,9 @@ import pickle
 import re
 from functools import cache
 
-import heapgame as hg
 import pytest
+
+import heapgame as hg
 
 variants = hg.grading.variants
 DOUBLING = hg.Game(["+1", "*2"], end="x >= N")

@@ -2,9 +2,10 @@ import pickle
 import random
 from itertools import pairwise
 
-import heapgame as hg
 import numpy as np
 import pytest
+
+import heapgame as hg
 from heapgame import Color
 from support.classic_reference import Reference
 from support.pattern_checks import assert_obeys_the_rules, assert_well_formed

@@ -1,8 +1,9 @@
 import random
 
-import heapgame as hg
 import numpy as np
 import pytest
+
+import heapgame as hg
 from heapgame import Color
 from support.pattern_checks import assert_obeys_the_rules, assert_well_formed
 

@@ -2,8 +2,9 @@ import pickle
 from functools import cache
 from itertools import product
 
-import heapgame as hg
 import pytest
+
+import heapgame as hg
 from heapgame import Color
 
 VARIANTS = ["even", "odd"]

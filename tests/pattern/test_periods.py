@@ -3,9 +3,10 @@ import math
 import random
 from itertools import count, repeat
 
-import heapgame as hg
 import numpy as np
 import pytest
+
+import heapgame as hg
 from support.processes import SHARED, needs_shared
 
 

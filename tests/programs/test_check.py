@@ -5,13 +5,14 @@ import re
 import tomllib
 from importlib.resources import files
 
-import heapgame as hg
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import heapgame as hg
 from heapgame.grading import check
 from heapgame.grading._programs.draft import Draft
 from heapgame.grading._programs.mistakes import MISTAKES
-from hypothesis import given
-from hypothesis import strategies as st
 from support.classic_reference import Reference
 from support.student_programs import WELL_KNOWN, edited, output_of
 

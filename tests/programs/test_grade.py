@@ -5,11 +5,12 @@ import pickle
 import sys
 import unicodedata
 
-import heapgame as hg
 import numpy as np
 import pytest
-from heapgame.grading import grade
 from openpyxl import load_workbook
+
+import heapgame as hg
+from heapgame.grading import grade
 from support.processes import heapgame, posix_only, refusal
 from support.student_programs import RECURSIVE, TABLES, UNFORESEEN, WELL_KNOWN
 

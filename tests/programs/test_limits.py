@@ -9,6 +9,7 @@ import time
 
 import psutil
 import pytest
+
 from heapgame.grading import grade, tests
 from heapgame.grading._programs import family
 from support.processes import posix_only

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+
 from heapgame._cli import check as command
 from heapgame._cli import main
 from support.processes import heapgame, python

@@ -3,8 +3,9 @@
 from pathlib import Path
 from random import Random
 
-import heapgame as hg
 import pytest
+
+import heapgame as hg
 from heapgame._cli import main
 from heapgame.grading import check, tests
 from heapgame.grading._programs.draft import Draft

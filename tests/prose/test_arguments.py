@@ -6,8 +6,9 @@ import random
 import re
 from dataclasses import dataclass, field
 
-import heapgame as hg
 import pytest
+
+import heapgame as hg
 from support.game_reference import Reference, random_game
 
 PLAYERS = ("Petya", "Vanya")

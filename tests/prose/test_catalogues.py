@@ -4,6 +4,7 @@ from importlib.resources import files
 from string import Formatter
 
 import pytest
+
 from heapgame._language import PLURAL_FORMS
 
 

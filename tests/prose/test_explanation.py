@@ -3,8 +3,9 @@ import re
 import subprocess
 import sys
 
-import heapgame as hg
 import pytest
+
+import heapgame as hg
 from support.pictures import Html
 
 TEXTBOOK = hg.Game(["+1", "*2"], end="x >= 22")

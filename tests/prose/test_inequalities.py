@@ -1,7 +1,8 @@
 import random
 
-import heapgame as hg
 import pytest
+
+import heapgame as hg
 from heapgame._prose.inequalities import Method
 from heapgame._prose.words import words_for
 

@@ -1,7 +1,8 @@
 import re
 
-import heapgame as hg
 import pytest
+
+import heapgame as hg
 
 
 @pytest.mark.parametrize("wins", ["even", "odd"])

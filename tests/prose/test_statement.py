@@ -1,8 +1,9 @@
 import random
 
-import heapgame as hg
 import numpy as np
 import pytest
+
+import heapgame as hg
 from heapgame._prose import state_query, state_rules, state_start
 from support.game_reference import random_game
 

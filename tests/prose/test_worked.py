@@ -1,8 +1,9 @@
 import random
 import re
 
-import heapgame as hg
 import pytest
+
+import heapgame as hg
 from heapgame._prose import USUAL_QUERIES, Question, worked_solution
 from support.game_reference import random_game
 

@@ -1,9 +1,10 @@
 """Every result shows itself in a notebook, with no extra and no heavy work."""
 
-import heapgame as hg
 import pytest
-from heapgame._show import displays
 from IPython.core.formatters import DisplayFormatter
+
+import heapgame as hg
+from heapgame._show import displays
 from support.pictures import Html
 from support.processes import python
 

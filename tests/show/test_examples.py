@@ -8,6 +8,7 @@ import nbformat
 import pytest
 from jupyter_client import AsyncKernelManager
 from nbclient import NotebookClient
+
 from support.pictures import svg_texts
 from support.processes import ROOT
 

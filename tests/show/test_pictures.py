@@ -4,8 +4,9 @@ import pickle
 import re
 from itertools import pairwise
 
-import heapgame as hg
 import pytest
+
+import heapgame as hg
 from support.classic_reference import Reference
 from support.pictures import Html, read_dot, svg_texts
 from support.processes import python

@@ -2,10 +2,11 @@
 
 import io
 
-import heapgame as hg
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+
+import heapgame as hg
 
 GAME = hg.Game(["+a", "*2"], end="x >= N")
 NAMES = {1: "Petya", -1: "Vanya", 0: "not a start"}

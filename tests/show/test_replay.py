@@ -6,8 +6,9 @@ from ast import literal_eval
 from collections import Counter
 from functools import cache
 
-import heapgame as hg
 import pytest
+
+import heapgame as hg
 from support.game_reference import random_game
 from support.pictures import Html, read_dot, svg_texts
 

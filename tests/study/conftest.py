@@ -1,4 +1,5 @@
 import pytest
+
 from heapgame._study import classic
 from study.helpers import SMALL_PART
 

@@ -7,9 +7,10 @@ import time
 from contextlib import contextmanager
 
 import duckdb
-import heapgame as hg
 import pandas as pd
 import polars as pl
+
+import heapgame as hg
 
 SMALL_PART = 300
 GRID = {"n": range(2, 101), "a": [1, 2, 7], "b": range(1, 13), "d": 2}

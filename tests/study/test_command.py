@@ -4,10 +4,11 @@ import io
 import subprocess
 import sys
 
-import heapgame as hg
 import pandas as pd
 import pyarrow.parquet as pq
 import pytest
+
+import heapgame as hg
 from heapgame._cli import main
 from study.helpers import GRID, assert_holds, assert_same_rows, parts, snapshot
 from support.processes import posix_only, python, refusal

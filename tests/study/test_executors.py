@@ -13,10 +13,11 @@ from concurrent.futures import (
     ThreadPoolExecutor,
 )
 
-import heapgame as hg
 import psutil
 import pytest
 from distributed import Client, LocalCluster
+
+import heapgame as hg
 from study.helpers import ENDLESS, GRID, HEAD, assert_holds, parts, snapshot
 
 LONG = GRID | {"b": range(1, 4 * (os.cpu_count() or 1) + 41)}

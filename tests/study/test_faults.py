@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import heapgame as hg
 import pytest
+
+import heapgame as hg
 from heapgame._study import drafts
 from study.helpers import (
     ENDLESS,

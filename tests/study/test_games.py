@@ -5,9 +5,10 @@ import shutil
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-import heapgame as hg
 import pandas as pd
 import pytest
+
+import heapgame as hg
 from heapgame._study import games
 from study.helpers import GRID, READERS, assert_same_rows, parts, snapshot
 

@@ -3,15 +3,16 @@
 import itertools
 import math
 
-import heapgame as hg
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import heapgame as hg
 from heapgame._options import Options
 from heapgame._study.classic import ClassicFamily
 from heapgame._study.grid import Grid
 from heapgame._study.record import describe
-from hypothesis import given
-from hypothesis import strategies as st
 
 EDGES = st.sampled_from([-(2**63), -(2**62), 0, 2**62, 2**63 - 1])
 VALUES = st.lists(st.integers(-3, 3) | EDGES, max_size=5)

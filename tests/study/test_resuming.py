@@ -7,11 +7,12 @@ import struct
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import heapgame as hg
 import numpy as np
 import pandas as pd
 import pyarrow.parquet as pq
 import pytest
+
+import heapgame as hg
 from heapgame._study import classic, family
 from study.helpers import (
     GRID,

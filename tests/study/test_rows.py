@@ -3,10 +3,11 @@
 import pickle
 from pathlib import Path
 
-import heapgame as hg
 import pandas as pd
 import pyarrow.parquet as pq
 import pytest
+
+import heapgame as hg
 from study.helpers import (
     GRID,
     PARTS,
