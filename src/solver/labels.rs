@@ -1,6 +1,7 @@
 //! The arrays that an analysis fills.
 
-use std::iter::zip;
+use fearless_simd::{Level, dispatch};
+use itertools::izip;
 
 use super::bounds::{Horizon, NO_HORIZON};
 use super::settle::within;
@@ -65,23 +66,20 @@ impl Labels<'_> {
             for low in sizes.clone().step_by(PIECE) {
                 let piece = low..sizes.end.min(low.saturating_add(PIECE as i64));
                 let (stored, won) = row.split(&piece);
-                let outcomes = || table.keys(row, stored.clone());
+                let outcomes = table.keys(row, stored.clone());
                 let [stored, won, ended, end] = [stored.start, won.start, won.end, piece.end]
                     .map(|size| first + (size - low) as usize);
                 self.depths[first..stored].fill(-1);
-                for (depth, outcome) in zip(&mut self.depths[stored..won], outcomes()) {
-                    *depth = outcome.depth() as i32;
-                }
                 self.depths[won..ended].fill(1);
                 self.depths[ended..end].fill(-1);
-                // A table holds no draws.
-                for (color, outcome) in zip(&mut self.colors[stored..won], outcomes()) {
-                    *color = if outcome.is_win() {
-                        Color::Petya
-                    } else {
-                        Color::Vanya
-                    } as i8;
-                }
+                let (colors, depths) =
+                    (&mut self.colors[stored..won], &mut self.depths[stored..won]);
+                let labels = izip!(colors, depths, outcomes);
+                dispatch!(Level::new(), _ => for (color, depth, outcome) in labels {
+                    // A table holds no draws.
+                    *color = if outcome.is_win() { Color::Petya } else { Color::Vanya } as i8;
+                    *depth = outcome.depth() as i32;
+                });
                 self.colors[won..ended].fill(Color::Petya as i8);
                 meter.spend_freely((end - first) as u64 / 8)?;
                 first = end;

@@ -7,6 +7,7 @@ use std::iter::zip;
 use std::marker::PhantomData;
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
 use smallvec::SmallVec;
 
 use super::key::Key;
@@ -169,9 +170,10 @@ impl<K: Key> Table<K> {
                 rest.start - len..rest.start
             };
             meter.spend_freely((len * moves / 8) as u64)?;
-            for heap in 0..position.len() - 1 {
+            // The baseline x86-64 has no vector `max` of 32-bit numbers.
+            dispatch!(Level::new(), _ => for heap in 0..position.len() - 1 {
                 self.move_across_rows(row, heap, &mut position, sizes.clone(), cells);
-            }
+            });
             let cells = &mut cells[row.cells(row.stored())];
             if self.region.grows {
                 self.move_along_row(row, &mut position, sizes.rev(), cells);
@@ -183,6 +185,7 @@ impl<K: Key> Table<K> {
     }
 
     /// Raises the cells of `sizes` to the best that a move on an earlier `heap` reaches.
+    #[inline(always)]
     fn move_across_rows(
         &self,
         row: Row,
@@ -220,7 +223,6 @@ impl<K: Key> Table<K> {
     }
 
     /// Adds the moves on the last heap, and finishes the cells of `sizes` in that order.
-    #[inline(never)] // Its loop is the hot one, and needs all the registers.
     fn move_along_row(
         &self,
         row: Row,
@@ -228,17 +230,30 @@ impl<K: Key> Table<K> {
         sizes: impl Iterator<Item = i64>,
         cells: &mut [u32],
     ) {
-        let stuck = K::of_ending(Outcome::finished(self.region.game.misere)).pack();
         // A stride of one reads the cell just solved, which is quicker to keep than to load again.
-        let strides = &self.region.strides;
         let by_one = Stride::adding(if self.region.grows { 1 } else { -1 });
-        let others: SmallVec<[Stride; 8]> = strides
-            .iter()
-            .copied()
-            .filter(|&stride| stride != by_one)
-            .collect();
-        let goes_by_one = others.len() < strides.len();
-        let (others, mut neighbour) = (others.as_slice(), None);
+        let mut others: SmallVec<[Stride; 8]> = self.region.strides.iter().copied().collect();
+        others.retain(|stride| *stride != by_one);
+        let by_one = (others.len() < self.region.strides.len()).then_some(by_one);
+        match *others {
+            // An array compiles to a loop of its own, with the stride in registers.
+            [only] => self.finish_cells(row, by_one, [only], position, sizes, cells),
+            _ => self.finish_cells(row, by_one, others, position, sizes, cells),
+        }
+    }
+
+    #[inline(never)] // Its loop is the hot one, and needs all the registers.
+    fn finish_cells(
+        &self,
+        row: Row,
+        by_one: Option<Stride>,
+        others: impl AsRef<[Stride]>,
+        position: &mut [Heap],
+        sizes: impl Iterator<Item = i64>,
+        cells: &mut [u32],
+    ) {
+        let stuck = K::of_ending(Outcome::finished(self.region.game.misere)).pack();
+        let (others, mut neighbour) = (others.as_ref(), None);
         for size in sizes {
             let cell = (size - row.stored().start) as usize;
             let mut best = cells[cell];
@@ -248,7 +263,7 @@ impl<K: Key> Table<K> {
             let key = if let Some(neighbour) = neighbour {
                 K::unpack(best.max(neighbour)).before().pack()
             } else {
-                if goes_by_one {
+                if let Some(by_one) = by_one {
                     best = best.max(self.key_along(row, by_one, size, position, cells));
                 }
                 if best == NO_MOVE {
@@ -257,7 +272,7 @@ impl<K: Key> Table<K> {
                     K::unpack(best).before().pack()
                 }
             };
-            (cells[cell], neighbour) = (key, goes_by_one.then_some(key));
+            (cells[cell], neighbour) = (key, by_one.map(|_| key));
         }
     }
 
@@ -290,6 +305,7 @@ impl<K: Key> Table<K> {
     }
 }
 
+#[inline(always)]
 fn raise(cells: &mut [u32], key: u32) {
     cells.iter_mut().for_each(|best| *best = key.max(*best));
 }
