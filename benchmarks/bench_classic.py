@@ -1,15 +1,17 @@
 """The classic game: sweeps, rows, one game, and the cost of the import."""
 
+import compileall
 import itertools
 import subprocess
 import sys
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 import heapgame as hg
 from benchmarks.baselines import expert_sweep, plain_sweep, python_solve
-from benchmarks.measure import Row, duration, peak_bytes, seconds, speedup
+from benchmarks.measure import Row, duration, in_turns, peak_bytes, speedup
 
 
 def rows() -> Iterator[Row]:
@@ -26,17 +28,16 @@ def assert_same_figures(batch: hg.Batch, params: np.ndarray, expected: np.ndarra
 def dense_grid() -> Iterator[Row]:
     axes = range(901, 1001), range(1, 31), range(1, 31), range(2, 6)
     params = np.array(list(itertools.product(*axes)))
-    ours = seconds(lambda: hg.sweep(*axes), repeat=3)
     for baseline, target in ((plain_sweep, 30), (expert_sweep, 8)):
         assert_same_figures(hg.sweep(*axes), params, baseline(params))
-        theirs = seconds(lambda baseline=baseline: baseline(params), repeat=3)
+        ours, theirs = in_turns(partial(hg.sweep, *axes), partial(baseline, params), repeat=3)
         yield speedup("`sweep`, 360,000 games", ours, baseline.__name__, theirs, target)
 
 
 def random_rows() -> Iterator[Row]:
     params = np.random.default_rng(1).integers([1, 1, 1, 2], [1001, 1001, 1001, 100], (10**6, 4))
     assert_same_figures(hg.solve_many(*params.T), params, expert_sweep(params))
-    ours, theirs = seconds(lambda: hg.solve_many(*params.T)), seconds(lambda: expert_sweep(params))
+    ours, theirs = in_turns(lambda: hg.solve_many(*params.T), lambda: expert_sweep(params))
     yield speedup("`solve_many`, a million random rows", ours, "expert_sweep", theirs, 1)
 
 
@@ -47,7 +48,7 @@ def one_game() -> Iterator[Row]:
 
     count, degree_sum, lost, trajectory = solve()
     assert (count, degree_sum, lost.tolist(), trajectory) == python_solve(1000, 3, 5, 2)
-    ours, theirs = seconds(solve), seconds(lambda: python_solve(1000, 3, 5, 2))
+    ours, theirs = in_turns(solve, lambda: python_solve(1000, 3, 5, 2))
     yield speedup("`solve(1000, 3, 5, 2)`, four parts", ours, "python_solve", theirs, 100)
 
 
@@ -60,7 +61,7 @@ def one_large_game() -> Iterator[Row]:
     work = "`solve(10**8, 3, 5, 2)`, count and degree sum"
     used = peak_bytes("s = hg.solve(10**8, 3, 5, 2); s.petya_count, s.degree_sum") - peak_bytes("")
     yield Row(work, f"{used / 1e6:.1f} MB", used / 10**8, " B a position", at_most=4)
-    small, large = (seconds(lambda n=n: counts(n), repeat=3) for n in (10**7, 10**8))
+    small, large = in_turns(lambda: counts(10**7), lambda: counts(10**8), repeat=3)
     yield Row(work, f"{duration(large)}; at 10**7 {duration(small)}", large / small, at_most=12)
 
 
@@ -72,9 +73,11 @@ def sweep_memory() -> Iterator[Row]:
 
 
 def importing() -> Iterator[Row]:
-    ours, numpy = (
-        seconds(lambda code=code: subprocess.run([sys.executable, "-c", code], check=True))
-        for code in ("import heapgame", "import numpy")
-    )
+    def start(module: str) -> None:
+        subprocess.run([sys.executable, "-c", f"import {module}"], check=True)
+
+    # pip has compiled numpy's bytecode, but not that of an editable install.
+    compileall.compile_dir(hg.__path__[0], quiet=1)
+    ours, numpy = in_turns(lambda: start("heapgame"), lambda: start("numpy"))
     measured = f"{duration(ours)}; `import numpy` {duration(numpy)}"
     yield Row("`import heapgame`, time", measured, ours / numpy, at_most=1.3)

@@ -6,7 +6,7 @@ import numpy as np
 
 import heapgame as hg
 from benchmarks import baselines
-from benchmarks.measure import Row, duration, peak_bytes, seconds, speedup
+from benchmarks.measure import Row, duration, in_turns, peak_bytes, speedup
 
 MOVES = ["+1", "*2"]
 # `legal` changes nothing here, but a game that has it gets no table.
@@ -38,14 +38,14 @@ def plies(table: hg.Analysis) -> np.ndarray:
 
 
 def large_table(n: int = 2000) -> Iterator[Row]:
-    def ours() -> tuple[np.ndarray, np.ndarray]:
+    def solve() -> tuple[np.ndarray, np.ndarray]:
         table = all_starts(n)
         return table.colors, table.depth
 
     assert np.array_equal(plies(all_starts(n)), baselines.plain_two_heaps(n))
     work = f"`analyze`, two heaps, +1 and ×2, sum ≥ {n}, all starts"
-    theirs = seconds(lambda: baselines.plain_two_heaps(n))
-    yield speedup(work, seconds(ours), "plain_two_heaps", theirs, at_least=0.5)
+    ours, theirs = in_turns(solve, lambda: baselines.plain_two_heaps(n))
+    yield speedup(work, ours, "plain_two_heaps", theirs, at_least=0.5)
     beyond = bytes_of_all_starts(n, "dense") - OUTPUT_BYTES * (n - 1) ** 2
     in_play = (n - 1) * (n - 2) // 2
     measured = f"{beyond / 1e6:.1f} MB for {in_play:,} positions in play"
@@ -53,21 +53,21 @@ def large_table(n: int = 2000) -> Iterator[Row]:
 
 
 def exam_problem() -> Row:
-    def ours() -> hg.Analysis:
+    def solve() -> hg.Analysis:
         return hg.Game(MOVES, end="sum >= 77").analyze((7, "S"), S=range(1, 70))
 
     starts = [(7, heap) for heap in range(1, 70)]
-    assert plies(ours()).tolist() == baselines.cached_two_heaps(77, starts)
-    theirs = seconds(lambda: baselines.cached_two_heaps(77, starts))
+    assert plies(solve()).tolist() == baselines.cached_two_heaps(77, starts)
+    ours, theirs = in_turns(lambda: solve().depth, lambda: baselines.cached_two_heaps(77, starts))
     work = "Sum ≥ 77 from (7, S), building the `Game` included"
-    return speedup(work, seconds(lambda: ours().depth), "cached_two_heaps", theirs, at_least=20)
+    return speedup(work, ours, "cached_two_heaps", theirs, at_least=20)
 
 
 def growth(path: str, n: int) -> Iterator[Row]:
     larger = round(n * 10**0.5)
     assert np.array_equal(plies(all_starts(n, path)), baselines.plain_two_heaps(n))
     work = f"Ten times the positions (sum ≥ {n}, then {larger}), {path} path"
-    small, large = (seconds(lambda n=size: all_starts(n, path), 2) for size in (n, larger))
+    small, large = in_turns(lambda: all_starts(n, path), lambda: all_starts(larger, path), repeat=2)
     yield Row(f"{work}: time", f"{duration(small)}; {duration(large)}", large / small, at_most=15)
     small, large = (bytes_of_all_starts(size, path) for size in (n, larger))
     measured = f"{small / 1e6:.0f} MB; {large / 1e6:.0f} MB"
@@ -83,5 +83,5 @@ def sweep() -> Iterator[Row]:
 
     assert np.array_equal(summary(None).degree_sum, hg.sweep(*values.values(), 2).degree_sum)
     work = "`analyze` and `summary` of 29,900 classic games written as rules"
-    alone = seconds(lambda: summary(1), 2)
-    yield speedup(work, seconds(lambda: summary(None), 2), "threads=1", alone, at_least=None)
+    together, alone = in_turns(lambda: summary(None), lambda: summary(1), repeat=2)
+    yield speedup(work, together, "threads=1", alone, at_least=None)

@@ -9,7 +9,7 @@ import numpy as np
 
 import heapgame as hg
 from benchmarks.baselines import plain_colors
-from benchmarks.measure import Row, duration, seconds, speedup
+from benchmarks.measure import Row, duration, in_turns, seconds, speedup
 
 HUGE = 10**18
 
@@ -79,9 +79,9 @@ def periods() -> Iterator[Row]:
     assert np.array_equal(hg.periods(sets), numba_periods(table))
     assert np.array_equal(hg.periods(table), numba_periods(table))
     work = "`periods` of the 32,768 sets whose largest move is 16"
-    ours, theirs = seconds(lambda: hg.periods(table)), seconds(lambda: numba_periods(table))
+    ours, theirs = in_turns(lambda: hg.periods(table), lambda: numba_periods(table))
     yield speedup(f"{work}, from an array", ours, "numba_periods", theirs, at_least=1)
-    ours, theirs = seconds(lambda: hg.periods(sets)), seconds(lambda: numba_periods(padded(sets)))
+    ours, theirs = in_turns(lambda: hg.periods(sets), lambda: numba_periods(padded(sets)))
     yield speedup(f"{work}, from lists", ours, "numba_periods", theirs, at_least=1)
 
 

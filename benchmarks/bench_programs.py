@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import heapgame as hg
 from benchmarks.baselines import python_solve
-from benchmarks.measure import Row, duration, seconds, speedup
+from benchmarks.measure import Row, duration, in_turns, seconds, speedup
 from heapgame.grading import check, grade, tests
 
 PROGRAM = f"""{inspect.getsource(python_solve)}
@@ -67,6 +67,6 @@ def grading() -> Iterator[Row]:
             book = grade(folder, tests=games, threads=THREADS, progress=False)
             assert [student.score for student in book] == [len(games)] * STUDENTS
 
-        ours, bare = seconds(run_graded, repeat=2), seconds(run_bare, repeat=2)
+        ours, bare = in_turns(run_graded, run_bare, repeat=2)
     measured = f"{duration(ours)}; the bare runs {duration(bare)}"
     yield Row(f"`grade`, {STUDENTS * len(games)} runs", measured, ours / bare, at_most=1.25)

@@ -29,12 +29,24 @@ class Row:
         return f"| {self.work} | {self.measured} | {figure}{self.unit} | {target} | {verdict} |"
 
 
+def in_turns(*works: Callable[[], object], repeat: int = 5) -> list[float]:
+    """The best time of one call of each, of `repeat` timings of at least 0.2 s, after a warm-up.
+
+    They take turns, so that a machine whose speed drifts slows them all alike.
+    """
+    for work in works:
+        work()
+    timers = [timeit.Timer(work) for work in works]
+    calls, best = zip(*(timer.autorange() for timer in timers), strict=True)
+    for _ in range(repeat - 1):
+        best = [
+            min(time, timer.timeit(n)) for timer, n, time in zip(timers, calls, best, strict=True)
+        ]
+    return [time / n for time, n in zip(best, calls, strict=True)]
+
+
 def seconds(work: Callable[[], object], repeat: int = 5) -> float:
-    """The best time of one call, of `repeat` timings of at least 0.2 s each, after a warm-up."""
-    work()
-    timer = timeit.Timer(work)
-    calls, first = timer.autorange()
-    return min([first, *timer.repeat(repeat - 1, calls)]) / calls
+    return in_turns(work, repeat=repeat)[0]
 
 
 def speedup(work: str, ours: float, baseline: str, theirs: float, at_least: float | None) -> Row:
