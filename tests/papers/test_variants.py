@@ -166,3 +166,37 @@ def test_papers_are_immutable_and_picklable():
 def test_bad_arguments(arguments, error, cause):
     with pytest.raises(error, match=cause):
         variants(**{"count": 1, "seed": 1, **arguments})
+
+
+def test_answers_do_not_depend_on_a_range_that_nobody_gave():
+    game = hg.Game(["-2", "-5", "//3"], end="x <= N")
+    [paper] = variants(1, 1, family=game, N=131, ask=["max: some(W1)", "count: W2", "max: L2"])
+    assert paper.answers == [[1187], [10], [1195]]
+    assert paper.values["S"] == range(132, 2001)
+
+
+@pytest.mark.parametrize(
+    ("game", "values"), [(DOUBLING, {"N": 25_002}), (hg.Game(["+1", "*2"], end="x >= 25002"), {})]
+)
+def test_starts_reach_the_end_of_a_large_game(game, values):
+    [paper] = variants(1, 1, family=game, **values)
+    assert paper.answers == [[6251], [6250, 12_499], [12_498]]
+    assert paper.values["S"] == range(1, 25_002)
+
+
+def test_an_answer_without_a_bound_needs_a_range():
+    game = hg.Game(["-1", "-2"], end="x <= N")
+    with pytest.raises(hg.ParameterError, match="depends on where S stops, so give it a range"):
+        variants(1, 1, family=game, N=10, ask="max: L")
+    assert variants(1, 1, family=game, N=10, ask="max: L", S=range(1, 21))[0].answers == [[19]]
+    assert variants(1, 1, family=game, N=10, ask="min: L")[0].values["S"] == range(11, 1001)
+
+
+def test_rules_given_as_keywords_are_named_as_no_unknowns():
+    with pytest.raises(hg.ParameterError, match="moves is given a value, but is not an unknown"):
+        variants(1, 1, moves=["+1", "*2"], end="x >= N")
+
+
+def test_a_refusal_names_the_end_of_the_search():
+    with pytest.raises(hg.ParameterError, match="values of S up to 1000000 for W2"):
+        variants(1, 1, family=DOUBLING, N=10**7)

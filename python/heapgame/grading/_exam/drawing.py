@@ -1,7 +1,8 @@
 """Drawing well-posed papers with different keys from a family."""
 
+from bisect import bisect
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -9,11 +10,12 @@ from heapgame._errors import LimitError, ParameterError
 from heapgame._options import Options
 from heapgame._progress import ProgressBar
 from heapgame.grading._exam.answers import run_together
-from heapgame.grading._exam.families import Family, Values
+from heapgame.grading._exam.families import FURTHEST_SEARCH, Family, Values
 from heapgame.grading._exam.paper import Paper, Problem
 from heapgame.grading._exam.questions import ASKED, PICKS, Question
 
 MAX_GAMES = 100_000
+ROUND_END = 1000
 # `find` leaves out the starts at which the game has ended, and this holds at all the others.
 ANY_START = "over or not over"
 
@@ -51,7 +53,8 @@ def _pose(
     """The problem that these values make, or what is wrong with it."""
     if not family.suits(values):
         return "do not meet the condition of the family"
-    unknowns: dict[str, Any] = {**values, ASKED: family.starts(values)}
+    searched = family.searched_starts(values)
+    unknowns: dict[str, Any] = {**values, ASKED: searched}
 
     def find(query: str) -> list[int]:
         return family.game.find(
@@ -63,14 +66,23 @@ def _pose(
             **unknowns,
         )
 
-    answers = {}
+    found, answers = {}, {}
     # Most games fail on the question that limits the number of values, so it goes first.
     for question in sorted(questions, key=lambda question: PICKS[question.pick].most):
-        answer = question.answer(find(question.query))
+        found[question] = find(question.query)
+        answer = question.answer(found[question])
         if answer is None:
-            return f"do not have {PICKS[question.pick].need()} of {ASKED} for {question.query}"
+            is_cut = family.starts is None and len(searched) == FURTHEST_SEARCH
+            asked = f"{ASKED} up to {FURTHEST_SEARCH}" if is_cut else ASKED
+            return f"do not have {PICKS[question.pick].need()} of {asked} for {question.query}"
         answers[question] = answer
-    live = find(ANY_START)
+    live, half = find(ANY_START), len(searched) // 2
+    if family.starts is None and live[-1] > half:
+        ends = range(ROUND_END, half + 1, ROUND_END)
+        end = next((end for end in ends if _changes_no_answer(end, found)), None)
+        if end is None:
+            return f"have an answer that depends on where {ASKED} stops, so give it a range"
+        live = live[: bisect(live, end)]
     stated = range(live[0], live[-1] + 1)
     return Problem(
         family.game,
@@ -79,6 +91,13 @@ def _pose(
         len(live) < len(stated),
         tuple(questions),
         tuple(answers[question] for question in questions),
+    )
+
+
+def _changes_no_answer(end: int, found: Mapping[Question, list[int]]) -> bool:
+    return all(
+        question.answer(starts[: bisect(starts, end)]) == question.answer(starts)
+        for question, starts in found.items()
     )
 
 

@@ -5,6 +5,7 @@ Any change to a built-in family changes the papers of every seed, so add a new o
 
 import hashlib
 import math
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, TypeAlias
@@ -21,7 +22,7 @@ from heapgame.grading._exam.questions import ASKED, Question
 Values: TypeAlias = Mapping[str, int]
 
 DEFAULT_FAMILY = "one-heap"
-DEFAULT_STARTS = range(1, 1001)
+NEAREST_SEARCH, FURTHEST_SEARCH = 10_000, 1_000_000
 USUAL = Question("min", "some(W1)"), Question("two", "W2"), Question("min", "L2")
 
 
@@ -32,13 +33,21 @@ class Family:
     game: Game
     start: tuple[int | str, ...]
     choices: Mapping[str, Sequence[int]]
-    starts: Callable[[Values], range] = lambda _: DEFAULT_STARTS
+    starts: Callable[[Values], range] | None = None
     questions: Sequence[Question] = USUAL
     suits: Callable[[Values], bool] = lambda _: True
 
     @property
     def size(self) -> int:
         return math.prod(map(len, self.choices.values()))
+
+    def searched_starts(self, values: Values) -> range:
+        """The range of S or, if none was given, one that goes far past the numbers of the game."""
+        if self.starts is not None:
+            return self.starts(values)
+        written = re.findall(r"\d{1,18}", f"{self.game._arguments} {self.start}")
+        scale = max(map(abs, [0, *values.values(), *map(int, written)]))
+        return range(1, min(max(NEAREST_SEARCH, 100 * scale), FURTHEST_SEARCH) + 1)
 
     def shuffled(self, seed: int) -> Iterator[dict[str, int]]:
         """Every combination of the choices, in an order that depends on the seed alone.
@@ -59,13 +68,13 @@ class Family:
 
     def with_values(self, values: Mapping[str, Ints], max_bytes: int) -> Self:
         """The family with a teacher's values in place of its own."""
-        given = {name: _distinct(name, values[name], max_bytes) for name in values}
         in_start = parse_start(self.start).unknowns
         if ASKED not in in_start or ASKED in self.game._unknowns:
             raise ParameterError(
                 f"the questions are about {ASKED}, so it must be in the start and not in the rules"
             )
-        check_unknowns([*self.game._unknowns, *in_start], {**self.choices, **given, ASKED: ()})
+        check_unknowns([*self.game._unknowns, *in_start], {**self.choices, **values, ASKED: ()})
+        given = {name: _distinct(name, values[name], max_bytes) for name in values}
         starts = given.pop(ASKED, None)
         family = replace(self, choices={**self.choices, **given})
         if starts is None:

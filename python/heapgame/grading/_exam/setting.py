@@ -46,7 +46,7 @@ def variants(
         start: the heaps of your own game, such as ("K", "S"). The questions are about S.
         ask: queries in place of the usual three, each with an optional pick: "max: L2".
         overwrite: replace an earlier exam in `out`, unless its sheet has been filled in.
-        values: what each unknown is drawn from, and the range of S (by default 1..1000).
+        values: what each unknown is drawn from, and the range of S if a paper is to bound it.
 
     >>> game = hg.Game(["+1", "*2"], end="x >= N")
     >>> hg.grading.variants(2, seed=7, family=game, N=range(20, 60))
