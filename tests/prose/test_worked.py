@@ -129,3 +129,36 @@ def test_positions_of_a_function():
 def test_bad_input(arguments, error, cause):
     with pytest.raises(error, match=cause):
         TEXTBOOK.analyze(**STARTS).explain(**arguments)
+
+
+@pytest.mark.parametrize(
+    ("move", "words"),
+    [
+        ("x -> (x + 1) // 2", "Petya leaves 20 stones and wins"),
+        ("x -> x // k for k in (2, 3)", "Petya leaves 13 stones and wins"),
+        ("x -> x - k for k in (2, 20)", "Petya leaves 20 stones [-20] and wins"),
+        ("//2", "Petya leaves 20 stones [//2] and wins"),
+    ],
+)
+def test_a_move_is_named_only_as_the_rules_name_it(move, words):
+    assert words in str(hg.Game(["-1", move], end="x <= 20").at(40).explain())
+
+
+def test_questions_where_the_last_move_can_lose():
+    game = hg.Game(["+1", "*2", "*3"], end="x >= 36", mover_loses_if="x > 60")
+    text = str(game.analyze(S=range(1, 36)).explain("ru", ask=["some(W1)", "L1"]))
+    assert "неудачный ход, после которого Ване для победы достаточно одного своего хода." in text
+    assert "причём у Пети есть ход, который не проигрывает сразу." in text
+    assert "Сделать ход победителю всё же придётся: например, Петя получает 35 камней" in text
+
+
+@pytest.mark.parametrize("no_repeat", [None, "opponent", "own"])
+def test_barred_replies_are_accounted_for(no_repeat):
+    game = hg.Game(["+1", "+2", "*2"], end="x >= 34", no_repeat=no_repeat)
+    assert ("Repeats that the rules bar" in str(game.at(8).explain())) == bool(no_repeat)
+
+
+def test_a_pass_is_not_denied_to_be_a_move():
+    text = str(hg.Game(["-1", "//2"], end="x <= 5", passes=1).at(9).explain())
+    assert "a pass counts as a move. Any other action that changes nothing is not a move." in text
+    assert "An action that changes nothing" not in text

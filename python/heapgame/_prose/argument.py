@@ -22,13 +22,16 @@ def argue_label(turn: Turn, label: Label) -> list[Case]:
         return [Case(say(key, mover=turn.mover, winner=winner))]
     if label.color == Color.PETYA:
         first = _winning_move(turn, depth, "win.first")
-        cases = [first._replace(text=first.text[0].upper() + first.text[1:])]
+        cases = [_with_ban(turn, first._replace(text=first.text[0].upper() + first.text[1:]))]
         if depth > 1:
             cases.append(_prefixed(say("slow.opening"), too_slow(turn, depth - 1)))
         return cases
-    cases = [Case(say("win.every_move", loser=turn.mover), lambda: _every_defence(turn, depth))]
-    if depth > (0 if last_move_can_lose(turn.game) else 1):
+    defences = Case(say("win.every_move", loser=turn.mover), lambda: _every_defence(turn, depth))
+    cases = [_with_ban(turn, defences)]
+    if depth > 1:
         cases.append(_prefixed(say("slow.opening"), _holding_out(turn, depth - 1, "slow.suppose")))
+    elif depth == 1 and last_move_can_lose(turn.game):
+        cases.append(_holding_out(turn, 0, "slow.must_move"))
     return cases
 
 
@@ -115,6 +118,14 @@ def _loses_by_moving(over: Turn) -> str:
 def _in_a_draw(after: Turn) -> Case:
     key = "draw.again" if after.place.color == Color.NONE else "draw.loses"
     return Case(after.say(key, mover=after.other, other=after.mover, deed=after.deed))
+
+
+def _with_ban(turn: Turn, case: Case) -> Case:
+    """Say why the list of replies that follows lacks some of the rules' moves."""
+    arguments = turn.game._arguments
+    if case.subcases is None or arguments is None or not arguments.no_repeat:
+        return case
+    return case._replace(text=f"{case.text} {turn.say('win.barred')}")
 
 
 def _prefixed(opening: str, case: Case) -> Case:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from heapgame._game.game import Game
 
 UNLUCKY_MOVE = QueryShape("some", None, (QueryShape("W", 1),))
+UNLUCKY_REPLY = QueryShape("some", None, (UNLUCKY_MOVE,))
 # "Not" and quantifiers nested deeper than this read worse than the query itself.
 DEEPEST_CLAUSE = 3
 
@@ -38,8 +39,10 @@ def _clause(say: Words, game: "Game", shape: QueryShape, ply: int) -> str:
     """The words for a shape that has them, after `ply` moves."""
     players = {"mover": say.players[ply % 2], "other": say.players[1 - ply % 2]}
     can_lose = last_move_can_lose(game)
-    if shape == UNLUCKY_MOVE and ply == 0 and not can_lose:
-        return say("query.unlucky")
+    if shape == UNLUCKY_MOVE and ply == 0:
+        return say("query.unlucky_own" if can_lose else "query.unlucky")
+    if shape == UNLUCKY_REPLY and ply == 0 and not can_lose:
+        return say("query.unlucky_reply")
     if shape == QueryShape("not", None, (UNLUCKY_MOVE,)):
         return say("query.never_unlucky", **players)
     if shape == QueryShape("not", None, (QueryShape("over"),)):

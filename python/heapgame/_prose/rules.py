@@ -113,7 +113,8 @@ class _Statement:
             yield say("rules.signed")
         elif kinds & {"subtract", None}:
             yield say("rules.unsigned")
-        if kinds & {"floor_divide", "divide", None}:
+        may_change_nothing = kinds & {"floor_divide", "divide", None}
+        if may_change_nothing and not given.passes:
             yield say("rules.must_change")
         if given.legal is not None:
             yield say("rules.legal", condition=self._condition("legal"))
@@ -121,6 +122,8 @@ class _Statement:
             yield say(f"rules.no_repeat_{given.no_repeat}")
         if given.passes:
             yield say("rules.pass" if given.passes == 1 else "rules.passes", k=given.passes)
+            if may_change_nothing:
+                yield say("rules.must_change_or_pass")
             if given.no_repeat:
                 yield say(f"rules.pass_clears_{given.no_repeat}")
 

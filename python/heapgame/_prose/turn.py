@@ -75,7 +75,10 @@ class Turn:
             return deed
         if arguments.no_repeat and arguments.moves[1:]:
             return say("move.numbered", deed=deed, k=self._entry + 1)
-        sign = self._name(arguments.moves[self._entry], self._source, self.place.position)
+        entry = arguments.moves[self._entry]
+        if not self._name.is_as_in_rules(entry):
+            return deed
+        sign = self._name(entry, self._source, self.place.position)
         return say("move.signed", deed=deed, sign=sign)
 
     @property

@@ -23,11 +23,18 @@ class MoveNames:
     def __init__(self, game: Game, heaps: int, values: Mapping[str, int], lang: str) -> None:
         say = words(lang)
         self._names = {"pass": say("move.pass")}
+        self._additive: set[str] = set()
         if game._arguments is not None:
             simple = game._simple_rules(heaps, values).moves
             for entry, steps in zip(game._arguments.moves, simple, strict=True):
                 if steps and not steps[1:]:
                     self._names[entry] = say(f"move.{steps[0].kind}", k=steps[0].amount)
+                elif steps and all(step.kind in ("add", "subtract") for step in steps):
+                    self._additive.add(entry)
+
+    def is_as_in_rules(self, entry: str) -> bool:
+        """Whether a reader finds the name in the rules: halving 40 is named -20, and is not."""
+        return entry in self._names or entry in self._additive
 
     def __call__(self, entry: str, before: Heaps, after: Heaps) -> str:
         return self._names.get(entry) or changes(before, after)
