@@ -157,3 +157,9 @@ def test_a_filled_in_sheet_and_its_key_are_never_replaced(tmp_path, cell):
         with pytest.raises(FileExistsError, match="has been filled in"):
             variants(2, 2, tmp_path, overwrite=overwrite)
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(("lang", "title"), [("en", "Sheet1"), ("ru", "Лист1")])
+def test_the_worksheet_is_named_in_the_language_of_the_exam(tmp_path, lang, title):
+    variants(1, 1, tmp_path, lang=lang)
+    assert openpyxl.load_workbook(tmp_path / "answers.xlsx").sheetnames == [title]

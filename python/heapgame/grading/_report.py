@@ -15,6 +15,7 @@ Row: TypeAlias = Sequence[str | int | float | None]
 # Excel splits a CSV file at its locale's list separator. A "sep=" line would settle that for
 # every locale, but makes Excel ignore the byte-order mark, which garbles Cyrillic.
 SEPARATORS = {"en": ",", "ru": ";"}
+WORKSHEET_TITLES = {"en": "Sheet1", "ru": "Лист1"}
 OTHER_SPREADSHEETS = {".xls", ".xlsm", ".xlsb", ".ods", ".numbers"}
 EXCEL_CELL_LENGTH = 32_767
 TEXT_FORMAT = "@"
@@ -59,7 +60,7 @@ def write_table(
     table = [[_storable(v) if isinstance(v, str) else v for v in row] for row in (header, *rows)]
     with whole_file(path, overwrite=overwrite) as draft:
         if Path(path).suffix.lower() == ".xlsx":
-            _write_xlsx(draft, table)
+            _write_xlsx(draft, table, WORKSHEET_TITLES[lang])
         else:
             _write_csv(draft, table, SEPARATORS[lang])
 
@@ -75,13 +76,14 @@ def _write_csv(path: Path, table: Sequence[Row], separator: str) -> None:
         )
 
 
-def _write_xlsx(path: Path, table: Sequence[Row]) -> None:
+def _write_xlsx(path: Path, table: Sequence[Row], worksheet: str) -> None:
     from openpyxl import Workbook
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
     book = Workbook()
     sheet = book.worksheets[0]
+    sheet.title = worksheet
     for row_number, row in enumerate(table, 1):
         for column_number, value in enumerate(row, 1):
             cell = sheet.cell(row_number, column_number, value)
