@@ -142,3 +142,22 @@ def test_the_chosen_range_holds_the_published_answers_of_shrinking_games(exam):
             assert warnings == ""
             checked += 1
     assert checked
+
+
+def test_lang_chooses_the_language_of_the_solution(exam, tmp_path):
+    words = [*TWO_HEAPS, "--start", "7,S", "--ask", "W2"]
+    assert exam(*words, "--explain", "--lang", "ru") == exam(*words, "--explain", "ru")
+    assert exam(*words, "--explain") == exam(*words, "--explain", "en")
+    exam(*words, "--lang", "ru", "--html", tmp_path / "page.html")
+    assert "Петя" in (tmp_path / "page.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("end", "warns"), [("x >= 9", True), ("x >= 9 or y >= 9", False)])
+def test_an_end_that_sees_one_heap_of_two(exam, end, warns):
+    _, error = exam("--moves", "+1", "--end", end, "--start", "7,S", "--range", "1..5")
+    assert ("write sum" in error) == warns
+
+
+@pytest.mark.parametrize("pick", ["min", "two-max", "MIN_MAX"])
+def test_a_pick_is_not_taken_for_a_division(exam, pick):
+    assert f"leave out '{pick}:'" in exam(*SHRINKING, "--ask", f"{pick}: L2", status=2)[1]

@@ -20,8 +20,9 @@ def unnamed_results():
     position = hg.Game(["+1", "*2"], end="x >= 22").at(8)
     matches = hg.ParityGame(3, "even").pattern()
     tree = position.strategy()
-    segment = hg.solve(16, 1, 3, 2).pattern().segments[0]
-    results = position.explain(), tree.graph(), tree.table(), segment
+    classic = hg.solve(16, 1, 3, 2)
+    segment = classic.pattern().segments[0]
+    results = position.explain(), tree.graph(), classic.graph(), tree.table(), segment
     return map(type, [*results, matches, matches.invariant, matches.losing_n])
 
 
@@ -51,8 +52,6 @@ def signature(function):
 def flags(command):
     module = import_module(f"heapgame._cli.{command}")
     parser = argparse.ArgumentParser(add_help=False)
-    if not hasattr(module, "configure"):
-        return []  # The checker's arguments depend on its protocol; its own tests pin them.
     module.configure(parser)
     return [name for action in parser._actions for name in action.option_strings or [action.dest]]
 

@@ -89,7 +89,7 @@ def test_a_subfolder_for_each_student(hand_in):
     )
     before = sorted(folder.rglob("*"))
     book = grade(folder, tests=SAMPLE)
-    assert [(g.student, g.score) for g in book] == [("1", 1), ("2", 1), ("3", 0), ("4", 0)]
+    assert [(g.name, g.score) for g in book] == [("1", 1), ("2", 1), ("3", 0), ("4", 0)]
     assert "several programs (new.py, old.py)" in book[2].message
     assert "no program, only game.docx" in book[3].message
     assert book.skipped == (folder / "5",)
@@ -100,7 +100,7 @@ def test_awkward_names(hand_in):
     names = ["$(exit 1); a & b", "-c", "functools", unicodedata.normalize("NFD", "Второй")]
     files = {f"{name}.py": RECURSIVE for name in [*names, "twin"]} | {"twin/a.py": TABLES}
     book = grade(hand_in(files), tests=SAMPLE)
-    assert {g.student: g.score for g in book} == dict.fromkeys(
+    assert {g.name: g.score for g in book} == dict.fromkeys(
         [*names[:3], "twin", "twin.py", "Второй"], 1
     )
 
@@ -136,7 +136,7 @@ def test_any_command_runs_the_programs(hand_in, tmp_path, monkeypatch):
     folder = hand_in({"a b.REV": TABLES[::-1], "notes.txt": ""}).name
     for command in (f'"{sys.executable}" "run it.py"', [sys.executable, "run it.py", "{}"]):
         book = grade(folder, tests=SAMPLE, command=command, extension="rev")
-        assert [(g.student, g.score) for g in book] == [("a b", 1)]
+        assert [(g.name, g.score) for g in book] == [("a b", 1)]
         assert [path.name for path in book.skipped] == ["notes.txt"]
 
 

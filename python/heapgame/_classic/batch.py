@@ -86,6 +86,13 @@ def solve_many(
     return Batch(columns, False, shape, _core.batch_figures(columns, False, options), options)
 
 
+def share(ours: Array, theirs: Array) -> NDArray[np.float64]:
+    total = np.array(ours, np.float64)
+    total += theirs
+    with np.errstate(invalid="ignore"):
+        return read_only(np.divide(ours, total, out=total))
+
+
 class Batch(Frozen):
     """The figures of many classic games, as `sweep` and `solve_many` return them.
 
@@ -142,6 +149,15 @@ class Batch(Frozen):
         array([4, 3])
         """
         return self._figure("vanya_count")
+
+    @property
+    def vanya_share(self) -> NDArray[np.float64]:
+        """The fraction of the starts that are Vanya's; NaN where there are none at all.
+
+        >>> hg.sweep(n=[1, 17], a=1, b=3, d=2).vanya_share
+        array([   nan, 0.1875])
+        """
+        return share(self.vanya_count, self.petya_count)
 
     @property
     def degree_sum(self) -> Array:

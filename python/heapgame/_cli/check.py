@@ -10,6 +10,7 @@ Kattis gives the output on standard input. A wrong ANSWER is a failure of the ch
 """
 
 import sys
+from argparse import ArgumentParser
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -40,11 +41,17 @@ PROTOCOLS = {
 }
 
 
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="see the table")
+    _add_protocol(parser)
+    parser.add_argument("--lang", choices=LANGUAGES, default="en", help="of the message")
+
+
 def main(words: Sequence[str]) -> int:
     """Whatever goes wrong here, the exit status must not blame the student."""
     protocol, report = PROTOCOLS["testlib"], None
     try:
-        protocol = PROTOCOLS[_protocol_parser().parse_known_args(words)[0].protocol]
+        protocol = _read_protocol(words)
         files, lang = _read_arguments(words, protocol)
         feedback = files.get("feedback_dir")
         report = feedback / "judgemessage.txt" if feedback else files.get("report")
@@ -57,18 +64,21 @@ def main(words: Sequence[str]) -> int:
     return status
 
 
-def _protocol_parser() -> Parser:
-    parser = Parser(prog="heapgame check", add_help=False)
+def _add_protocol(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--protocol", type=str.lower, choices=PROTOCOLS, default="testlib", help="default: testlib"
     )
-    return parser
+
+
+def _read_protocol(words: Sequence[str]) -> Protocol:
+    parser = Parser(prog="heapgame check", add_help=False)
+    _add_protocol(parser)
+    return PROTOCOLS[parser.parse_known_args(words)[0].protocol]
 
 
 def _read_arguments(words: Sequence[str], protocol: Protocol) -> tuple[dict[str, Path], str]:
-    parser = Parser(prog="heapgame check", description=__doc__, parents=[_protocol_parser()])
-    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="see the table")
-    parser.add_argument("--lang", choices=LANGUAGES, default="en", help="of the message")
+    parser = Parser(prog="heapgame check", description=__doc__)
+    configure(parser)
     arguments = parser.parse_intermixed_args(words)
     if missing := protocol.roles[len(arguments.files) : protocol.required]:
         parser.error(f"missing {' '.join(missing).upper()}")

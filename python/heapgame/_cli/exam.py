@@ -8,8 +8,10 @@ bound, it warns if doubling the range changes an answer.
 """
 
 import argparse
+import re
 import sys
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -22,6 +24,7 @@ from heapgame._options import check_options
 from heapgame._prose import USUAL_QUERIES, worked_solution
 
 MAX_LISTED = 40
+HEAP_WORD = r"\b(?:x|y|z|sum|product|largest|smallest)\b"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,9 +37,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"default: {', '.join(USUAL_QUERIES)}",
     )
     parser.add_argument("--max-moves", type=int, metavar="K", help="W and L mean within K moves")
+    language: dict[str, Any] = {"type": str.lower, "choices": LANGUAGES}
     parser.add_argument(
-        "--explain", type=str.lower, choices=LANGUAGES, help="print the worked solution too"
+        "--explain", **language, nargs="?", const=True, help="print the worked solution too"
     )
+    parser.add_argument("--lang", **language, default="en", help="of the solution; default: en")
     parser.add_argument("--html", type=Path, metavar="FILE", help="save the solution as a page")
     parser.add_argument("--overwrite", action="store_true", help="replace the page if it exists")
     add_call_options(parser)
@@ -45,14 +50,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     if arguments.html:
         check_target(arguments.html, overwrite=arguments.overwrite)
-    problem = _problem(arguments).with_chosen_ranges()
+    problem = _problem(arguments)
+    if problem.start[1:] and set(re.findall(HEAP_WORD, arguments.end or "")) == {"x"}:
+        _warn("in --end, x is the first heap alone; for all the heaps together, write sum")
+    problem = problem.with_chosen_ranges()
     answers = [f"{query}: {_answer(problem, query)}" for query in problem.queries]
     ranges = [f"{name} = {_as_typed(given)}" for name, given in problem.values.items()]
     print(*ranges, *answers, sep="\n", flush=True)
     for doubt in problem.doubts():
-        print(f"heapgame: warning: {doubt}", file=sys.stderr)
+        _warn(doubt)
     if arguments.explain or arguments.html:
         _explain(problem, arguments)
+
+
+def _warn(message: str) -> None:
+    print(f"heapgame: warning: {message}", file=sys.stderr)
 
 
 def _problem(arguments: argparse.Namespace) -> Problem:
@@ -64,7 +76,7 @@ def _problem(arguments: argparse.Namespace) -> Problem:
 
 
 def _explain(problem: Problem, arguments: argparse.Namespace) -> None:
-    lang = arguments.explain or "en"
+    lang = arguments.explain if arguments.explain in LANGUAGES else arguments.lang
     solution = worked_solution(
         problem.game,
         problem.start,

@@ -31,9 +31,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--family", choices=BUILT_IN, help=f"default: {DEFAULT_FAMILY}")
     parser.add_argument(
         "--ask",
-        action="append",
+        nargs="+",
+        action="extend",
         metavar="[PICK:]QUERY",
-        help=f"a question, in place of the usual three; repeatable. Picks: {', '.join(PICKS)}",
+        help=f"questions in place of the usual three. Picks: {', '.join(PICKS)}",
     )
     parser.add_argument("--lang", choices=LANGUAGES, default="en", help="default: en")
     parser.add_argument("--solutions", action="store_true", help="write worked solutions too")

@@ -1,6 +1,7 @@
 """A game, its starts and the values of its unknowns: all that a sweep is asked about."""
 
 import math
+import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from heapgame import _core
+from heapgame._errors import RuleError
 from heapgame._game.arguments import check_max_moves, check_start, check_unknowns, text
 from heapgame._game.board import Board
 from heapgame._integers import Int, Scalar, axis, least_count, read_only
@@ -132,7 +134,12 @@ class Grid:
 
 
 def parse_query(query: object) -> _core.Query:
-    return _core.Query(text("the query", query))
+    written = text("the query", query)
+    if pick := re.match(r"(?i)\s*((?:min|max|two|all|count)[\w-]{0,4}\s*):", written):
+        raise RuleError(
+            f"only an exam paper picks among the values; leave out '{pick[1].strip()}:'"
+        )
+    return _core.Query(written)
 
 
 def describe_axes(axes: Mapping[str, NDArray[Any]]) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from heapgame._classic.batch import FIGURES
+from heapgame._classic.batch import FIGURES, share
 from heapgame._extras import needs_extra
 from heapgame._frozen import Frozen
 from heapgame._game.grid import Grid, combinations, describe_axes
@@ -85,6 +85,15 @@ class Summary(Frozen):
         array([4, 3])
         """
         return self._figure("vanya_count")
+
+    @property
+    def vanya_share(self) -> NDArray[np.float64]:
+        """Vanya's fraction of the starts that have a winner; NaN where none has.
+
+        >>> hg.Game(["+a"], end="x >= 9").analyze(a=[1, 3], S=range(1, 9)).summary().vanya_share
+        array([0.5  , 0.375])
+        """
+        return share(self.vanya_count, self.petya_count)
 
     @property
     def degree_sum(self) -> NDArray[np.int64]:

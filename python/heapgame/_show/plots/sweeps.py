@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
-from heapgame._classic.batch import FIGURES, PARAMETERS, sweep
+from heapgame._classic.batch import FIGURES, PARAMETERS, share, sweep
 from heapgame._errors import ParameterError
 from heapgame._integers import Int
 from heapgame._show.labels import table_axes
@@ -120,9 +120,7 @@ def _plot_figure(
     if not isinstance(what, str):
         what, values = "value", part.take(_numbers(what, games.shape))
     elif what == "vanya_share":
-        won, lost = part.take(games.petya_count), part.take(games.vanya_count)
-        with np.errstate(invalid="ignore"):
-            values = lost / (won + lost)
+        values = share(part.take(games.vanya_count), part.take(games.petya_count))
     elif getattr(games, what).shape != games.shape:
         raise ParameterError(f"{what} has several heaps; plot one, as in plot(s.{what}[..., 0])")
     else:

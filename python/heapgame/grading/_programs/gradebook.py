@@ -23,7 +23,7 @@ class Grade:
     Grade('Student 1', score=2)
     """
 
-    student: str
+    name: str
     program: Path | None
     verdicts: tuple[str, ...]
     message: str
@@ -38,11 +38,11 @@ class Grade:
         return self.verdicts.count("OK")
 
     def __repr__(self) -> str:
-        return f"Grade({self.student!r}, score={self.score})"
+        return f"Grade({self.name!r}, score={self.score})"
 
     def _repr_html_(self) -> str:
         facts = {"Score": self.score, "Verdicts": " ".join(self.verdicts)}
-        return card(self.student, facts, [self.message] if self.message else [])
+        return card(self.name, facts, [self.message] if self.message else [])
 
 
 @dataclass(frozen=True, repr=False)
@@ -76,9 +76,9 @@ class Gradebook(Sequence[Grade]):
         return f"Gradebook({sizes})"
 
     def __str__(self) -> str:
-        width, total = max(len(grade.student) for grade in self), len(self.tests)
+        width, total = max(len(grade.name) for grade in self), len(self.tests)
         rows = (
-            f"{g.student:{width}}  {g.score:{len(str(total))}}/{total}  {g.message}".rstrip()
+            f"{g.name:{width}}  {g.score:{len(str(total))}}/{total}  {g.message}".rstrip()
             for g in self
         )
         return "\n".join(map(printable, [*rows, *self._notes()]))
@@ -103,7 +103,7 @@ class Gradebook(Sequence[Grade]):
     def _rows(self) -> Iterator[Row]:
         for grade in self:
             verdicts = grade.verdicts or [None] * len(self.tests)
-            yield [grade.student, grade.score, len(self.tests), grade.message, *verdicts]
+            yield [grade.name, grade.score, len(self.tests), grade.message, *verdicts]
 
     def _notes(self) -> list[str]:
         return [sentences(self._lang)("report.skipped", path=path) for path in self.skipped]

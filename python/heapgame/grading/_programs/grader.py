@@ -53,7 +53,7 @@ def grade(
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     _ = pathlib.Path(folder, "Student 1.py").write_text("print(0, 0); print('Win')")
     ...     book = hg.grading.grade(folder, tests=[(1, 1, 1, 2), (16, 1, 3, 2)])
-    >>> book[0].student, book[0].score, book[0].verdicts
+    >>> book[0].name, book[0].score, book[0].verdicts
     ('Student 1', 1, ('OK', 'WA'))
     """
     from heapgame.grading._programs.marking import Marker

@@ -51,7 +51,7 @@ class Marker:
 
     def grade(self, entry: Entry) -> Grade:
         verdicts = tuple(code for _, code in sorted(self._codes.items()))
-        return Grade(entry.student, entry.program, verdicts, entry.trouble or self._explanation())
+        return Grade(entry.name, entry.program, verdicts, entry.trouble or self._explanation())
 
     def _explanation(self) -> str:
         if not self._failures:

@@ -22,7 +22,7 @@ MAX_LISTED = 5
 class Entry(NamedTuple):
     """A student's work. If no program in it can be singled out, `trouble` says why."""
 
-    student: str
+    name: str
     program: Path | None
     trouble: str = ""
 
@@ -54,11 +54,11 @@ def read_roster(
         else:
             strays.append(path)
     if not any(entry.program for entry in found.values()):
-        detail = "".join(f"; {e.student}: {e.trouble}" for e in list(found.values())[:1])
+        detail = "".join(f"; {e.name}: {e.trouble}" for e in list(found.values())[:1])
         raise ParameterError(f"{folder} holds no {extension or 'program'} file to run{detail}")
-    uses = Counter(entry.student for entry in found.values())
+    uses = Counter(entry.name for entry in found.values())
     entries = [
-        entry._replace(student=composed(path.name)) if uses[entry.student] > 1 else entry
+        entry._replace(name=composed(path.name)) if uses[entry.name] > 1 else entry
         for path, entry in found.items()
     ]
     return Roster(entries, strays)
