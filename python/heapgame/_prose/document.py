@@ -133,6 +133,8 @@ class Explanation(Frozen):
     def _drawings(self) -> dict[str, str]:
         """The `<svg>` element for each DOT text."""
         dots = [block.dot for block in self._blocks if isinstance(block, Figure) and block.dot]
+        if not dots:
+            return {}
         try:
             from heapgame._show.graphviz import svg_element
         except MissingExtraError:
