@@ -1,6 +1,5 @@
 """Choosing how far the starts of an exam problem go, and checking that it was far enough."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -11,12 +10,10 @@ from numpy.typing import NDArray
 from heapgame._cli.game_flags import Values
 from heapgame._errors import HeapGameError, LimitError, ParameterError
 from heapgame._game import Game
-from heapgame._game.grid import Grid, parse_query, parse_start
+from heapgame._game.grid import LIVE, Grid, parse_query, parse_start, written_numbers
 from heapgame._game.shapes import QueryShape, query_shape
 from heapgame._options import Options
 
-# `find` leaves out the starts at which the game has ended, so this finds all the others.
-LIVE = "0 == 0"
 NEAR, FAR, FURTHEST = 2000, 100_000, 2_000_000
 PROBES = [2**power for power in range(63)]
 
@@ -98,8 +95,8 @@ class Problem:
         edge, ends_there = self._edge(name, free)
         if ends_there and len(free) == 1:
             return max(NEAR, edge)
-        numbers = re.findall(r"\d{1,18}", f"{self.game._arguments} {self.start}")
-        scale = max([edge // 2, *map(int, numbers), *map(_largest, self.values.values())])
+        numbers = written_numbers(self.game, self.start)
+        scale = max([edge // 2, *numbers, *map(_largest, self.values.values())])
         if len(free) > 1:
             return max(50, 2 * scale)
         if not self._is_cheap():

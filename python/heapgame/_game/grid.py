@@ -19,6 +19,8 @@ from heapgame._options import Options
 if TYPE_CHECKING:
     from heapgame._game.game import Game
 
+# `find` leaves out the starts at which the game has ended, so this finds all the others.
+LIVE = "0 == 0"
 # The one axis of a game made from functions.
 LITERAL_AXIS = "start"
 BYTES_PER_FOUND_VALUE = 64
@@ -140,6 +142,11 @@ def parse_query(query: object) -> _core.Query:
             f"only an exam paper picks among the values; leave out '{pick[1].strip()}:'"
         )
     return _core.Query(written)
+
+
+def written_numbers(game: "Game", start: Sequence[int | str]) -> list[int]:
+    """The numbers in the text of the rules and the start, which hint at how far starts matter."""
+    return [int(number) for number in re.findall(r"\d{1,18}", f"{game._arguments} {start}")]
 
 
 def describe_axes(axes: Mapping[str, NDArray[Any]]) -> str:

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from heapgame._errors import LimitError, ParameterError
+from heapgame._game.grid import LIVE
 from heapgame._options import Options
 from heapgame._progress import ProgressBar
 from heapgame.grading._exam.answers import run_together
@@ -16,8 +17,6 @@ from heapgame.grading._exam.questions import ASKED, PICKS, Question
 
 MAX_GAMES = 100_000
 ROUND_END = 1000
-# `find` leaves out the starts at which the game has ended, and this holds at all the others.
-ANY_START = "over or not over"
 
 
 def draw_papers(
@@ -76,7 +75,7 @@ def _pose(
             asked = f"{ASKED} up to {FURTHEST_SEARCH}" if is_cut else ASKED
             return f"do not have {PICKS[question.pick].need()} of {asked} for {question.query}"
         answers[question] = answer
-    live, half = find(ANY_START), len(searched) // 2
+    live, half = find(LIVE), len(searched) // 2
     if family.starts is None and live[-1] > half:
         ends = range(ROUND_END, half + 1, ROUND_END)
         end = next((end for end in ends if _changes_no_answer(end, found)), None)

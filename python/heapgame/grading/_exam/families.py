@@ -5,7 +5,6 @@ Any change to a built-in family changes the papers of every seed, so add a new o
 
 import hashlib
 import math
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, TypeAlias
@@ -15,7 +14,7 @@ import numpy as np
 from heapgame._errors import ParameterError
 from heapgame._game import Game
 from heapgame._game.arguments import StartArgument, check_start, check_unknowns
-from heapgame._game.grid import parse_start
+from heapgame._game.grid import parse_start, written_numbers
 from heapgame._integers import Ints, axis
 from heapgame.grading._exam.questions import ASKED, Question
 
@@ -45,8 +44,7 @@ class Family:
         """The range of S or, if none was given, one that goes far past the numbers of the game."""
         if self.starts is not None:
             return self.starts(values)
-        written = re.findall(r"\d{1,18}", f"{self.game._arguments} {self.start}")
-        scale = max(map(abs, [0, *values.values(), *map(int, written)]))
+        scale = max(map(abs, [0, *values.values(), *written_numbers(self.game, self.start)]))
         return range(1, min(max(NEAREST_SEARCH, 100 * scale), FURTHEST_SEARCH) + 1)
 
     def shuffled(self, seed: int) -> Iterator[dict[str, int]]:
