@@ -679,3 +679,63 @@ def summary_amounts(n, most):
                     longest = max(longest, length[s])
                 out[:, a - 1, b - 1, c - 1] = count, longest
     return out
+
+
+@compiled
+def passes_two(n):
+    plies = np.zeros((n, n, 3), np.int32)  # The last axis is the number of passes left.
+    for x in range(n - 2, 0, -1):
+        for y in range(n - 1 - x, 0, -1):
+            for left in range(3):
+                win, loss = NONE, -1
+                for u, v in ((x + 1, y), (x, y + 1), (2 * x, y), (x, 2 * y)):
+                    win, loss = note(0 if u + v >= n else plies[u, v, left], win, loss)
+                if left:
+                    win, loss = note(plies[x, y, left - 1], win, loss)
+                plies[x, y, left] = plies_from(win, loss)
+    return plies[1:, 1:, 2]
+
+
+@compiled
+def separate_growing(n):
+    plies = np.zeros((n, n, 2), np.int32)  # The last axis is who is to move.
+    for x in range(n - 2, 0, -1):
+        for y in range(n - 1 - x, 0, -1):
+            for turn in range(2):
+                win, loss, add, times = NONE, -1, 1 + turn, 3 - turn
+                for u, v in ((x + add, y), (x, y + add), (times * x, y), (x, times * y)):
+                    win, loss = note(0 if u + v >= n else plies[u, v, 1 - turn], win, loss)
+                plies[x, y, turn] = plies_from(win, loss)
+    return plies[1:, 1:, 0]
+
+
+@compiled
+def opponent_shrinking(n):
+    plies = np.zeros((n, n, 4), np.int32)  # The last axis is the barred entry; 3 bars none.
+    for x in range(n):
+        for y in range(max(0, 21 - x), n):
+            for barred in range(4):
+                win, loss = NONE, -1
+                for entry, u, v in ((0, x - 1, y - 1), (1, x - 3, y - 3), (2, x // 2, y // 2)):
+                    if entry != barred:
+                        if 0 <= u < x:
+                            win, loss = note(plies[u, y, entry], win, loss)
+                        if 0 <= v < y:
+                            win, loss = note(plies[x, v, entry], win, loss)
+                plies[x, y, barred] = plies_from(win, loss)
+    return plies[:, :, 3]
+
+
+@compiled
+def lopsided_euclid(n):
+    plies = np.zeros((n, n), np.int32)
+    for x in range(1, n):
+        for y in range(1, n):
+            win, loss = NONE, -1
+            for u in range(x - y, -1, -y):
+                win, loss = note(plies[u, y], win, loss)
+            for v in range(y - x, -1, -x):
+                win, loss = note(plies[x, v], win, loss)
+            win, loss = note(plies[x - 1, y], win, loss)
+            plies[x, y] = plies_from(win, loss)
+    return plies

@@ -14,6 +14,7 @@ Moves = list[str] | dict[str, list[str]]
 
 NIM = "x -> x - k for k in range(1, x + 1)"
 SQUARES = "x -> x - k*k for k in range(1, isqrt(x) + 1)"
+EUCLID = "x -> x - k*other for k in range(1, x // other + 1)"
 MATCHES = "x -> x - k; Held = (Held + k) % 2 for k in range(1, min(x, 4) + 1)"
 FIBONACCI = "x -> x - k; Limit = 2*k for k in range(1, min(x, Limit) + 1)"
 LAST_TAKE = "x -> x - k; Last = k for k in range(1, 7) if k != Last"
@@ -205,6 +206,12 @@ RACES = {
         depths(["+2", "*3"], 2, end="sum >= N", misere=True),
         2500,
     ),
+    "passes_two": Race(
+        "Two passes, two heaps",
+        depth(loops.passes_two),
+        depths(["+1", "*2"], 2, end="sum >= N", passes=2),
+        1200,
+    ),
     "passes": Race(
         "Two passes",
         depth(loops.passes),
@@ -216,6 +223,12 @@ RACES = {
         depth(loops.opponent_one),
         depths(["+1", "+2", "*2"], end="x >= N", no_repeat="opponent"),
         2 * 10**6,
+    ),
+    "opponent_shrinking": Race(
+        "The opponent's move is barred, two shrinking heaps",
+        depth(loops.opponent_shrinking),
+        depths(["-1", "-3", "//2"], 2, low=0, end="sum <= 20", no_repeat="opponent"),
+        800,
     ),
     "own_one": Race(
         "One's own move is barred, one heap",
@@ -284,6 +297,12 @@ RACES = {
         depths({"petya": ["-2", "-4"], "vanya": ["-1", "-3"]}, 2, low=0),
         1500,
     ),
+    "separate_growing": Race(
+        "Separate moves, two growing heaps",
+        depth(loops.separate_growing),
+        depths({"petya": ["+1", "*3"], "vanya": ["+2", "*2"]}, 2, end="sum >= N"),
+        1500,
+    ),
     "overshoot": Race("`mover_loses_if`, colours alone", loops.overshoot, overshoot, 10**7),
     "legal_two": Race(
         "Two heaps that may not be equal",
@@ -313,7 +332,13 @@ RACES = {
     "euclid": Race(
         "Euclid's game",
         depth(loops.euclid),
-        depths(["x -> x - k*other for k in range(1, x // other + 1)"], 2, 0, end="smallest == 0"),
+        depths([EUCLID], 2, low=0, end="smallest == 0"),
+        1200,
+    ),
+    "lopsided_euclid": Race(
+        "The same, and the first heap may lose one stone",
+        depth(loops.lopsided_euclid),
+        depths([EUCLID, "x, y -> x - 1, y"], 2, low=0, end="smallest == 0"),
         1200,
     ),
     "at_most_half": Race(

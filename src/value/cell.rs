@@ -1,5 +1,7 @@
 //! Values as the 32-bit cells of a table. Three cells mean the same for every kind of value.
 
+use fearless_simd::prelude::*;
+
 use super::{LeastMissing, Outcome};
 
 /// The position has not been solved yet.
@@ -26,6 +28,8 @@ pub trait Value: Copy + Send + Sync {
     const NOTHING: Self::Seen;
     /// The most successors that [`Seen`](Self::Seen) can stand for.
     const MAX_SEEN: usize;
+    /// Whether it is [`Ranked`].
+    const IS_RANKED: bool = Self::MAX_SEEN == usize::MAX;
     /// The cell of every position that has a move which wins at once and no other winning move,
     /// if they all have the same.
     const IMMEDIATE_WIN: Option<u32>;
@@ -52,7 +56,13 @@ pub trait Value: Copy + Send + Sync {
     /// [`UNSOLVED`] or [`UNKNOWN`] if one of them is.
     fn conclude(seen: Self::Seen, stuck: u32) -> u32;
 
-    /// The same for any number of successors.
+    /// The [`usual`](Self::usual) cells of positions that each have one successor, if all are so.
+    #[inline(always)]
+    fn usual_in_vector<S: Simd, P: SimdInt<S, Element = u32>>(_successors: P) -> Option<P> {
+        None
+    }
+
+    /// As [`conclude`](Self::conclude), for any number of successors.
     #[inline(always)]
     fn of_many(successors: impl Iterator<Item = u32>, stuck: u32, _: &mut LeastMissing) -> u32 {
         Self::conclude(successors.fold(Self::NOTHING, Self::see), stuck)
@@ -71,6 +81,9 @@ pub trait Ranked: Copy + Send + Sync {
 
     /// The cell of a position whose best move leads to `best`.
     fn before(best: u32) -> u32;
+
+    /// The same in each lane.
+    fn each_before<S: Simd, P: SimdInt<S, Element = u32>>(best: P) -> P;
 }
 
 /// Whether the cell of a [`Ranked`] value is a loss for the player to move.
@@ -115,6 +128,14 @@ impl<R: Ranked> Value for R {
     }
 
     #[inline(always)]
+    fn usual_in_vector<S: Simd, P: SimdInt<S, Element = u32>>(best: P) -> Option<P> {
+        match (best + 1).simd_gt(UNKNOWN + 1).all_true() {
+            true => Some(R::each_before(best)),
+            false => None,
+        }
+    }
+
+    #[inline(always)]
     fn conclude(best: u32, stuck: u32) -> u32 {
         Self::usual(best).unwrap_or(if best == NO_MOVE { stuck } else { best })
     }
@@ -136,5 +157,10 @@ impl Ranked for Outcome {
         ((best >> 31) & 2)
             .wrapping_add((-2_i32).wrapping_sub(best))
             .cast_unsigned()
+    }
+
+    #[inline(always)]
+    fn each_before<S: Simd, P: SimdInt<S, Element = u32>>(best: P) -> P {
+        ((best >> 30 & 2) - 2) - best
     }
 }

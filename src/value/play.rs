@@ -1,5 +1,7 @@
 //! The winner, and the longest path of the strategy graph.
 
+use fearless_simd::prelude::*;
+
 use super::cell::Ranked;
 
 /// ```text
@@ -35,5 +37,10 @@ impl Ranked for Play {
     #[inline(always)]
     fn before(best: u32) -> u32 {
         best.wrapping_add(WIN - 1)
+    }
+
+    #[inline(always)]
+    fn each_before<S: Simd, P: SimdInt<S, Element = u32>>(best: P) -> P {
+        best + (WIN - 1)
     }
 }

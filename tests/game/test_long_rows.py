@@ -18,6 +18,8 @@ from support.engines import in_the_graph
         (["-1", "-4100", "/3"], {"misere": True}, "S"),
         (["+1", "x -> x + 9 if (40000 - 3*x) % 37 < 9"], {"end": "x >= 70000"}, "S"),
         (["-2", "x -> x - 5 if x * 10**9 % 999983 % 3"], {"legal": "x % 1000 != 7"}, "S"),
+        (["x -> x + k for k in range(1, 71)"], {"end": "x >= 70000"}, "S"),
+        (["x -> x - 3*k for k in range(1, x % 23 + 2)"], {"passes": 1}, "S"),
         (["-3", "//2"], {"end": "product <= 900"}, (2, "S")),
         (["+1", "*9"], {"end": "largest >= 10**18"}, (10**18 - 2, "10**18 - 1 - S")),
     ],
@@ -32,12 +34,13 @@ def test_a_table_equals_the_general_path(moves, rules, start):
 
 
 @pytest.mark.filterwarnings("ignore::heapgame.HeapGameWarning")
+@pytest.mark.parametrize(("heaps", "sizes"), [(1, (450, 1100)), (2, (30, 70))])
 @pytest.mark.parametrize("family", ["growing", "shrinking", "remembering", "separate"])
-def test_random_games_in_long_rows(family, monkeypatch):
-    """Long rows are solved by guessing, which the small games of the random suite never are."""
-    monkeypatch.setattr(cases, "small_shape", lambda draw: (1, draw.randint(450, 1100)))
+def test_random_games_in_long_rows(family, heaps, sizes, monkeypatch):
+    """The small games of the random suite are never guessed, and seldom run loops turn by turn."""
+    monkeypatch.setattr(cases, "small_shape", lambda draw: (heaps, draw.randint(*sizes)))
     compared = 0
-    for number in range(30 * int(cases.TIMES)):
+    for number in range(30 * heaps * int(cases.TIMES)):
         case = getattr(cases, family)(cases.seeded(f"long {family}", number))
         analyze = partial(hg.Game(**case.arguments).analyze, case.start, **case.values)
         try:
@@ -59,6 +62,7 @@ def test_random_games_in_long_rows(family, monkeypatch):
     [
         (["-2", "-5", "-7"], {}),
         (["-1", "x -> x - 6 if x % 3", "//4"], {}),
+        (["x -> x - k for k in range(2, x % 29)"], {}),
         (["-1", "-2; Left = Left - 1 if Left"], {"state": {"Left": 2}}),
     ],
 )
@@ -103,6 +107,38 @@ def test_the_mirrored_half_of_two_heaps(moves, rules, lows):
     assert np.array_equal(dense.colors, general.colors)
 
 
+@pytest.mark.parametrize(
+    ("moves", "rules"),
+    [
+        ([TAKE_OTHER, "x, y -> x - 1, y"], {"end": "smallest == 0"}),
+        ([TAKE_OTHER, "x, y -> x, y // 3"], {"end": "smallest == 0", "no_repeat": "opponent"}),
+        (["x, y -> x, y - 2*k for k in range(1, y // (x + 1))", "x, y -> x - 1, y"], {}),
+    ],
+)
+def test_loops_whose_turns_differ_along_a_row(moves, rules):
+    values = {"K": range(130), "S": range(420)}
+    dense = hg.Game(moves, **rules).analyze(("K", "S"), **values)
+    general = in_the_graph(moves, **rules).analyze(("K", "S"), **values)
+    assert dense.method == "dense table"
+    assert np.array_equal(dense.depth, general.depth)
+    assert np.array_equal(dense.grundy, general.grundy)
+    assert dense.summary().to_pandas().equals(general.summary().to_pandas())
+
+
+@pytest.mark.parametrize("budget", [2, 3, 4, 7, 8, 15, 16])
+@pytest.mark.parametrize("misere", [False, True])
+def test_planes_in_vectors_of_every_width(budget, misere):
+    moves = ["+2", "+2; Left = 0 if Left == 2", "*2; Left = Left - 1 if Left > x % 3"]
+    rules = {"end": "sum >= 90", "state": {"Left": budget}, "misere": misere, "legal": "x != 50"}
+    values = {"K": range(1, 90), "S": range(1, 90)}
+    dense = hg.Game(moves, **rules).analyze(("K", "S"), **values)
+    general = in_the_graph(moves, **rules).analyze(("K", "S"), **values)
+    assert dense.method == "dense table"
+    assert np.array_equal(dense.depth, general.depth)
+    assert np.array_equal(dense.colors, general.colors)
+    assert dense.summary().to_pandas().equals(general.summary().to_pandas())
+
+
 def test_the_mirrored_half_with_many_planes():
     moves = ["x -> x - k*other; Sum = (Sum + k) % 66 for k in range(1, x // other + 1)"]
     rules = {"end": "smallest == 0", "mover_loses_if": "Sum % 3 == 0", "state": {"Sum": 0}}
@@ -126,6 +162,7 @@ def test_positions_that_win_at_once_take_no_room():
         (["+1", "*2"], {"end": "sum >= 1500", "no_repeat": "opponent"}, [1500, 1500]),
         (["+1", "x -> x + 2 + x*x % 7", "*2"], {"end": "sum >= 2400"}, [2400, 2400]),
         ([TAKE_OTHER], {"end": "smallest == 0"}, [1300, 1200]),
+        ([TAKE_OTHER, "x, y -> x - 1, y"], {"end": "smallest == 0"}, [600, 1200]),
         (["-1", "//2"], {"passes": 1}, [70, 70, 200]),
         (["x -> x - k for k in range(1, x // 2 + 1)"], {}, [6000]),
     ],

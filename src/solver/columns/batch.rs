@@ -1,5 +1,7 @@
 //! The inputs of a program, for many *lanes* at once.
 
+use std::ops::Range;
+
 use crate::Result;
 
 /// A run this long gets a batch to itself, in which most values stay arithmetic progressions.
@@ -39,6 +41,10 @@ impl Batch {
         self.len
     }
 
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
     pub fn counting(&self) -> usize {
         self.counting
     }
@@ -52,6 +58,13 @@ impl Batch {
     /// The inputs of the first lane, if the batch is one run.
     pub fn only_run(&self) -> Option<&[i64]> {
         (self.lens.len() == 1).then_some(&self.firsts)
+    }
+
+    /// Some `lanes` of a batch that is one run.
+    pub fn part(&self, lanes: Range<usize>) -> Self {
+        let mut part = Self::new(self.width, self.counting, self.capacity);
+        part.push(&self.firsts, lanes.start as u64, lanes.len() as u64);
+        part
     }
 
     /// Adds a run of `len` lanes, and hands the batch to `process` whenever it is full.

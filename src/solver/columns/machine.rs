@@ -57,6 +57,13 @@ impl<'p> Machine<'p> {
         self.evaluate(Some(batch), lists);
     }
 
+    /// The same for one `turn` of a loop, which is the input after those of the batch. The turns
+    /// must come in order.
+    pub fn run_turn(&mut self, batch: &Batch, turn: i32, lists: &[List]) {
+        (self.narrow.turn, self.wide.turn) = (turn, turn.into());
+        self.evaluate(Some(batch).filter(|_| turn == 0), lists);
+    }
+
     /// Runs on the same inputs, with other lists.
     pub fn run_again(&mut self, lists: &[List]) {
         self.evaluate(None, lists);
@@ -143,6 +150,9 @@ struct Registers<T> {
     len: usize,
     /// The length of each run, if they are long enough to look things up once for each.
     runs: Vec<u32>,
+    /// The turn of a loop that is the same in all lanes, and its register.
+    turn: T,
+    of_turn: Option<Register>,
 }
 
 impl<T: Lane> Registers<T> {
@@ -161,6 +171,10 @@ impl<T: Lane> Registers<T> {
     fn run(&mut self, program: &Program, batch: Option<&Batch>, lists: &[List]) {
         if let Some(batch) = batch {
             self.load(program, batch);
+        }
+        if let Some(register) = self.of_turn {
+            let value = &mut self.values[register];
+            (value.ramp, value.written) = (Some(Ramp::flat(self.turn)), 0);
         }
         for &(register, instruction) in &program.instructions {
             let ramp = self.as_ramp(instruction, lists);
@@ -202,6 +216,10 @@ impl<T: Lane> Registers<T> {
             self.runs.extend(batch.runs().map(|(_, len)| len as u32));
         }
         for &(register, input) in &program.inputs {
+            if input == batch.width() {
+                self.of_turn = Some(register);
+                continue;
+            }
             let step = T::of((input == batch.counting()).into());
             let ramp = |inputs: &[i64]| Ramp::new(T::of(inputs[input]), step);
             let value = &mut self.values[register];

@@ -34,7 +34,7 @@ impl<T: Lane> Ramp<T> {
     }
 
     #[inline(always)]
-    pub(super) fn write(self, column: &mut [T]) {
+    pub fn write(self, column: &mut [T]) {
         let mut values = [T::zero(); 16];
         for (lane, value) in values.iter_mut().enumerate() {
             *value = self.at(lane);

@@ -78,6 +78,14 @@ impl<'a> Cells<'a> {
         [self.get(a), self.get(b), self.get(c), self.get(d)]
     }
 
+    /// The cells from `shift` on.
+    pub fn shifted(self, shift: usize) -> Self {
+        Self {
+            all: &self.all[shift..],
+            ..self
+        }
+    }
+
     #[inline(never)]
     pub fn gather(self, column: &[i32], cells: &mut [u32]) {
         std::iter::zip(cells, column).for_each(|(cell, &index)| *cell = self.get(index));
@@ -112,17 +120,19 @@ pub struct Place {
     /// The cell of the first lane, in the first plane.
     pub first: usize,
     pub planes: usize,
-    /// The cells of one plane.
+    /// The cells from one lane to the next, and from one plane to the next.
+    pub lane_stride: usize,
     pub stride: usize,
 }
 
 impl Place {
     #[inline(always)]
     pub fn index(self, lane: usize, plane: usize) -> usize {
-        self.first + lane + plane * self.stride
+        self.first + lane * self.lane_stride + plane * self.stride
     }
 
-    /// Whether the cell at `index` is solved before that of a `lane` in a `plane`.
+    /// Whether the cell at `index` is solved before that of a `lane` in a `plane`. It is not for
+    /// planes that lie side by side.
     pub fn precedes(self, index: usize, lane: usize, plane: usize) -> bool {
         if self.planes == 1 || index < SENTINELS {
             return index < self.first + lane;

@@ -8,24 +8,23 @@ use std::iter::zip;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use fearless_simd::prelude::*;
 use smallvec::SmallVec;
 
 use super::access::{Cells, Place};
 use super::sight::Sight;
-use super::{Sentinel, SuccessorsMachine};
-use crate::solver::columns::MAX_LANES;
+use super::targets::Indices;
+use super::{Sentinel, Targets};
+use crate::solver::columns::{MAX_LANES, Ramp};
 use crate::value::LeastMissing;
-use crate::value::cell::{NO_MOVE, UNKNOWN, UNSOLVED, Value};
+use crate::value::cell::{UNKNOWN, UNSOLVED, Value};
 
-type Column = [i32; MAX_LANES];
-type Columns<'c> = SmallVec<[&'c Column; 8]>;
+type Columns<'c> = SmallVec<[&'c Indices; 8]>;
 
-static NO_MOVES: Column = [Sentinel::NoMove as i32; MAX_LANES];
+static NO_MOVES: Indices = [Sentinel::NoMove as i32; MAX_LANES];
 
 pub struct Chain<'a, V: Value> {
     pub cells: Cells<'a>,
-    pub machine: &'a SuccessorsMachine<'a>,
+    pub targets: &'a Targets<'a>,
     pub sight: &'a Sight<V>,
     pub place: Place,
     pub lanes: Range<usize>,
@@ -36,15 +35,18 @@ pub struct Chain<'a, V: Value> {
 impl<V: Value> Chain<'_, V> {
     /// For a table of one plane, whose `near` columns have not been seen.
     pub fn one_plane(&self, near: &[usize]) {
-        let (successors, machine) = (self.machine.successors, &self.machine.columns);
+        let (successors, written) = (self.targets.successors, &self.targets.written);
         let (mut columns, mut is_elsewhere) = (Columns::new(), None);
-        for &(mut number) in near {
+        for &number in near {
+            let column = self.targets.column(number);
             if Some(number) == successors.neighbour {
-                is_elsewhere = Some(machine.padded_output(successors.columns));
-                number = successors.columns + 1;
-            }
-            if !has_no_move(self.machine, number) {
-                columns.push(machine.padded_output(number));
+                let [flags, others] = [0, 1].map(|extra| successors.columns.len() + extra);
+                is_elsewhere = Some(written.padded_output(flags));
+                if !is_no_move(written.ramp(others)) {
+                    columns.push(written.padded_output(others));
+                }
+            } else if !is_no_move(column.ramp) {
+                columns.push(column.indices);
             }
         }
         // The shortest move has to wait longest for its cell, so it is looked at last.
@@ -63,7 +65,7 @@ impl<V: Value> Chain<'_, V> {
     }
 
     #[inline(never)] // Its loops are the hot ones, and need all the registers.
-    fn follow<'c>(&self, columns: impl AsRef<[&'c Column]>, is_elsewhere: Option<&Column>) {
+    fn follow<'c>(&self, columns: impl AsRef<[&'c Indices]>, is_elsewhere: Option<&Indices>) {
         let (cells, ahead, columns) = (self.cells, &self.sight.seen[0], columns.as_ref());
         let first = self.place.index(self.lanes.start, 0);
         let lanes = zip(
@@ -93,10 +95,11 @@ impl<V: Value> Chain<'_, V> {
         let (cells, seen) = (self.cells, &self.sight.seen);
         let mut planes: SmallVec<[_; 4]> = seen.iter().map(|seen| (seen, Columns::new())).collect();
         for (plane, (_, columns)) in planes.iter_mut().enumerate() {
-            let own = near
-                .iter()
-                .filter(|&&number| self.sight.users[number].has(plane));
-            columns.extend(own.map(|&number| self.machine.columns.padded_output(number)));
+            let all = near.iter().map(|&number| self.targets.column(number));
+            columns.extend(
+                all.filter(|one| one.users.has(plane))
+                    .map(|one| one.indices),
+            );
         }
         let planes: SmallVec<[_; 8]> = (planes.iter())
             .map(|(ahead, columns)| (*ahead, &columns[..]))
@@ -113,45 +116,14 @@ impl<V: Value> Chain<'_, V> {
         }
     }
 
-    /// All the planes of a position at once, for values whose best successor is the least cell.
-    /// Each column is read once, and masked out of the planes that lack its move.
-    #[inline(always)]
-    pub fn planes_in_vectors<S: Simd, P: SimdInt<S, Element = u32>>(&self, simd: S) {
-        let (cells, place) = (self.cells, self.place);
-        let mut columns = SmallVec::<[_; 16]>::new();
-        for (number, users) in self.sight.users.iter().enumerate() {
-            let mut mask = P::splat(simd, NO_MOVE);
-            for (plane, bits) in mask.as_mut_slice().iter_mut().enumerate() {
-                *bits = if users.has(plane) { 0 } else { NO_MOVE };
-            }
-            if !has_no_move(self.machine, number) {
-                columns.push((self.machine.columns.padded_output(number), mask));
-            }
-        }
-        let (fours, rest) = columns.as_chunks::<4>();
-        for lane in self.lanes.start..self.lanes.end.min(MAX_LANES) {
-            let read = |&(column, mask): &(&Column, P)| mask | cells.get(column[lane]);
-            let mut best = P::splat(simd, NO_MOVE);
-            for one in rest {
-                best = best.min(read(one));
-            }
-            for [a, b, c, d] in fours {
-                best = best.min(read(a).min(read(b)).min(read(c).min(read(d))));
-            }
-            for (plane, &best) in zip(0..place.planes, best.as_slice()) {
-                let cell = self.conclude(V::see(V::NOTHING, best), lane, plane);
-                cells.all[place.index(lane, plane)].store(cell, Relaxed);
-            }
-        }
-    }
-
     /// For moves in loops, or too many columns. None of them has been seen.
     pub fn position_by_position(&self, missing: &mut LeastMissing) {
-        let (cells, machine) = (self.cells, self.machine);
+        let cells = self.cells;
         for lane in self.lanes.clone() {
             for plane in 0..self.place.planes {
-                let targets = machine
-                    .targets(lane, plane)
+                let targets = self
+                    .targets
+                    .of(lane, plane)
                     .map(|index| cells.get(index as i32));
                 let cell = match V::of_many(targets, self.stuck, missing) {
                     UNSOLVED => V::of_many(self.solved(lane, plane), self.stuck, missing),
@@ -165,17 +137,17 @@ impl<V: Value> Chain<'_, V> {
     /// The same, for values whose best successor is the least cell. A list that carries on the
     /// last lane's is read from where that one ended.
     pub fn list_by_list(&self) {
-        let (cells, machine) = (self.cells, self.machine);
-        let planes = &machine.successors.planes;
-        let mut last_lists = vec![(0..0, V::NOTHING); machine.successors.loops()];
+        let (cells, targets) = (self.cells, self.targets);
+        let planes = &targets.successors.planes;
+        let mut last_lists = vec![(0..0, V::NOTHING); targets.successors.loops.len()];
         for lane in self.lanes.clone() {
             for (plane, moves) in planes.iter().enumerate() {
                 let mut best = V::NOTHING;
-                for &column in &moves.columns {
-                    best = V::see(best, cells.get(machine.columns.output(column)[lane]));
+                for &(column, _) in &moves.columns {
+                    best = V::see(best, cells.get(targets.written.output(column)[lane]));
                 }
                 for &number in &moves.loops {
-                    let ((all, span), last) = (machine.list(number, lane), &mut last_lists[number]);
+                    let ((all, span), last) = (targets.list(number, lane), &mut last_lists[number]);
                     let (from, mut seen) =
                         match span.start == last.0.start && span.end >= last.0.end {
                             true => (last.0.end, last.1),
@@ -197,7 +169,7 @@ impl<V: Value> Chain<'_, V> {
     }
 
     #[inline(always)]
-    fn see_columns(cells: Cells, mut seen: V::Seen, columns: &[&Column], lane: usize) -> V::Seen {
+    fn see_columns(cells: Cells, mut seen: V::Seen, columns: &[&Indices], lane: usize) -> V::Seen {
         let (fours, rest) = columns.as_chunks::<4>();
         for [a, b, c, d] in fours {
             seen = V::see_four(seen, cells.get_four([a[lane], b[lane], c[lane], d[lane]]));
@@ -232,7 +204,7 @@ impl<V: Value> Chain<'_, V> {
     /// The successors of a cell. Another thread may be at work on an earlier cell, which is waited
     /// for. A later one means that a move has gone the wrong way.
     fn solved(&self, lane: usize, plane: usize) -> impl Iterator<Item = u32> {
-        (self.machine.targets(lane, plane)).map(move |index| {
+        (self.targets.of(lane, plane)).map(move |index| {
             match self.place.precedes(index, lane, plane) {
                 true => self.cells.wait_for(index),
                 false => UNKNOWN,
@@ -241,13 +213,12 @@ impl<V: Value> Chain<'_, V> {
     }
 }
 
-fn has_no_move(machine: &SuccessorsMachine, column: usize) -> bool {
-    let ramp = machine.columns.ramp(column);
+fn is_no_move(ramp: Option<Ramp<i32>>) -> bool {
     ramp.is_some_and(|ramp| (ramp.first, ramp.step) == (Sentinel::NoMove as i32, 0))
 }
 
 /// The same columns, after as many without a move as make `N`.
-fn padded<'c, const N: usize>(columns: &[&'c Column]) -> [&'c Column; N] {
+fn padded<'c, const N: usize>(columns: &[&'c Indices]) -> [&'c Indices; N] {
     let mut padded = [&NO_MOVES; N];
     padded[N - columns.len()..].copy_from_slice(columns);
     padded

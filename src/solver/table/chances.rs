@@ -15,7 +15,7 @@ use bytemuck::cast;
 use fearless_simd::{Level, dispatch};
 
 use super::storage::Storage;
-use super::{Plan, Rows, SENTINELS, Sentinel, SuccessorsMachine, Table};
+use super::{Plan, Rows, SENTINELS, Sentinel, Table, Targets};
 use crate::Result;
 use crate::runtime::{TryGrow, WorkCounter};
 use crate::value::cell::{NO_MOVE, UNKNOWN, UNSOLVED, Value, is_loss};
@@ -51,12 +51,12 @@ impl Plan {
             stuck: Outcome::finished(self.notation.statement().misere),
             randomness,
         };
-        folder.outcomes[..SENTINELS].copy_from_slice(&Table::<Outcome>::sentinels());
+        Sentinel::write_all::<Outcome>(folder.outcomes);
         folder.chances[..SENTINELS].fill(cast(Chance::default()));
         folder.chances[Sentinel::Won as usize] = cast(Chance::finished(true));
 
         let successors = &self.successors;
-        let (mut machine, mut batch) = (successors.machine(), successors.batch(self.moves));
+        let (mut targets, mut batch) = (Targets::new(successors, 0), successors.batch(self.moves));
         let (lists, planes, mut buffer) = (rows.lists(), successors.planes.len(), Vec::new());
         let widest = successors
             .planes
@@ -73,17 +73,17 @@ impl Plan {
             all_lanes,
             &mut batch,
             &mut |batch, first| {
-                machine.run(batch, &lists, work)?;
-                machine.columns.write_ramps();
+                targets.find(batch, &lists, work)?;
+                targets.write_ramps();
                 // With their number a constant, the loop over the columns is unrolled.
                 macro_rules! fold {
                 ($($count:literal)*) => {
                     match widest {
                         $(Some(..=$count) => {
-                            distinct_columns::<$count>(self, &machine, batch.len(), &mut buffer);
+                            distinct_columns::<$count>(&targets, batch.len(), &mut buffer);
                             folder.fold_few::<$count>(first, batch.len(), planes, &buffer);
                         })*
-                        _ => folder.fold_many(first, batch.len(), planes, &machine, &mut buffer)?,
+                        _ => folder.fold_many(first, batch.len(), planes, &targets, &mut buffer)?,
                     }
                 };
             }
@@ -104,37 +104,31 @@ impl Plan {
 /// The cell of a target, which may be the number of an ending: odd if it is lost.
 #[inline(always)]
 fn cell_of(target: i32) -> i32 {
-    const { assert!(Sentinel::Lost as i32 + 1 == Sentinel::Won as i32) };
     if target < 0 {
-        Sentinel::Won as i32 - (target & 1)
+        Sentinel::Won as i32 - (target & 1) * (Sentinel::Won as i32 - Sentinel::Lost as i32)
     } else {
         target
     }
 }
 
 /// For each plane, writes `N` columns of `len` cells, in which no position comes twice.
-fn distinct_columns<const N: usize>(
-    plan: &Plan,
-    machine: &SuccessorsMachine,
-    len: usize,
-    buffer: &mut Vec<i32>,
-) {
+fn distinct_columns<const N: usize>(targets: &Targets, len: usize, buffer: &mut Vec<i32>) {
     const { assert!(NOWHERE == 0) };
-    let planes = &plan.successors.planes;
+    let planes = &targets.successors.planes;
     buffer.clear();
     buffer.resize(planes.len() * N * len, NOWHERE);
     dispatch!(Level::new(), _ => for (plane, columns) in zip(planes, buffer.chunks_mut(N * len)) {
-        for (place, (&number, cells)) in zip(&plane.columns, columns.chunks_mut(len)).enumerate() {
-            let targets = machine.columns.output(number);
+        for (place, (&(number, _), cells)) in zip(&plane.columns, columns.chunks_mut(len)).enumerate() {
+            let column = targets.written.output(number);
             // The repeats are counted in place. Striking them out at once compiles to masked
             // stores, which some processors do slowly.
-            for &earlier in &plane.columns[..place] {
-                let pairs = zip(targets, machine.columns.output(earlier));
+            for &(earlier, _) in &plane.columns[..place] {
+                let pairs = zip(column, targets.written.output(earlier));
                 for (repeats, (target, earlier)) in zip(&mut *cells, pairs) {
                     *repeats += i32::from(target == earlier);
                 }
             }
-            for (cell, &target) in zip(cells, targets) {
+            for (cell, &target) in zip(cells, column) {
                 *cell = if *cell == 0 { cell_of(target) } else { NOWHERE };
             }
         }
@@ -201,25 +195,25 @@ impl Folder<'_> {
         first: usize,
         len: usize,
         planes: usize,
-        machine: &SuccessorsMachine,
-        targets: &mut Vec<i32>,
+        targets: &Targets,
+        cells: &mut Vec<i32>,
     ) -> Result<()> {
-        targets.clear();
-        targets.try_grow(machine.most_moves())?;
+        cells.clear();
+        cells.try_grow(targets.most_moves())?;
         for (index, (lane, plane)) in zip(first.., itertools::iproduct!(0..len, 0..planes)) {
-            targets.clear();
-            machine
-                .targets(lane, plane)
-                .for_each(|target| targets.push(target as i32));
+            cells.clear();
+            targets
+                .of(lane, plane)
+                .for_each(|target| cells.push(target as i32));
             // The turns of one loop mostly lead to cells in order, and then none can repeat.
-            let pairs = || zip(&*targets, targets.iter().skip(1));
+            let pairs = || zip(&*cells, cells.iter().skip(1));
             let rising = pairs().filter(|(x, y)| x < y).count();
             let falling = pairs().filter(|(x, y)| x > y).count();
-            if rising.max(falling) + 1 < targets.len() {
-                targets.sort_unstable();
-                targets.dedup();
+            if rising.max(falling) + 1 < cells.len() {
+                cells.sort_unstable();
+                cells.dedup();
             }
-            self.solve(index, targets.iter().copied().map(cell_of));
+            self.solve(index, cells.iter().copied().map(cell_of));
         }
         Ok(())
     }

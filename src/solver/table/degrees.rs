@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch};
 use itertools::iproduct;
 
 use super::access::{Cells, Place};
-use super::{Sentinel, SuccessorsMachine};
+use super::{Sentinel, Targets};
 use crate::Result;
 use crate::runtime::TryGrow;
 use crate::solver::columns::MAX_LANES;
@@ -19,38 +19,33 @@ use crate::value::cell::{ENDS_GAME, degree_of, is_loss};
 const MAX_COMPARED: usize = 24;
 
 /// Counts for the first `len` lanes of a batch whose cells are solved.
-pub fn count(cells: Cells, machine: &SuccessorsMachine, place: Place, len: usize) -> Result<()> {
-    if machine.successors.has_loops() || machine.successors.columns > MAX_COMPARED {
-        return count_by_positions(cells, machine, place, len);
+pub fn count(cells: Cells, targets: &Targets, place: Place, len: usize) -> Result<()> {
+    if !targets.are_columns || targets.columns() > MAX_COMPARED {
+        return count_by_positions(cells, targets, place, len);
     }
-    let (ending, columns) = (cells.get(Sentinel::Lost as i32), &machine.columns);
-    let gathered = &mut [0; MAX_LANES][..len];
-    for (plane, moves) in machine.successors.planes.iter().enumerate() {
-        let mut counts = [0; MAX_LANES];
-        for (rank, &number) in moves.columns.iter().enumerate() {
-            let column = columns.output(number);
-            cells.gather(column, gathered);
-            let earlier = moves.columns[..rank].iter().map(|&one| columns.output(one));
+    let (ending, gathered) = (cells.get(Sentinel::Lost as i32), &mut [0; MAX_LANES][..len]);
+    for plane in 0..place.planes {
+        let (mut counts, columns) = ([0; MAX_LANES], targets.columns_of(plane));
+        for (rank, &(column, shift)) in columns.iter().enumerate() {
+            cells.shifted(shift).gather(column, gathered);
+            let alike = columns[..rank].iter().filter(|other| other.1 == shift);
+            let earlier = alike.map(|other| other.0);
             dispatch!(Level::new(), _ => count_kept(&mut counts, gathered, column, earlier, ending));
         }
-        for (degree, &count) in zip(&cells.degrees[place.index(0, plane)..], &counts[..len]) {
+        let degrees = cells.degrees[place.index(0, plane)..].iter();
+        for (degree, &count) in zip(degrees.step_by(place.lane_stride), &counts[..len]) {
             degree.store(degree_of(count), Relaxed);
         }
     }
     Ok(())
 }
 
-fn count_by_positions(
-    cells: Cells,
-    machine: &SuccessorsMachine,
-    place: Place,
-    len: usize,
-) -> Result<()> {
+fn count_by_positions(cells: Cells, targets: &Targets, place: Place, len: usize) -> Result<()> {
     let (ending, mut kept) = (cells.get(Sentinel::Lost as i32), Vec::new());
-    kept.try_grow(machine.most_moves())?;
+    kept.try_grow(targets.most_moves())?;
     for (lane, plane) in iproduct!(0..len, 0..place.planes) {
-        machine
-            .targets(lane, plane)
+        targets
+            .of(lane, plane)
             .for_each(|index| match cells.get(index as i32) {
                 cell if cell == ending => kept.push(Sentinel::Lost as usize),
                 cell if is_loss(cell) => kept.push(index),

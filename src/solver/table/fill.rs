@@ -13,6 +13,7 @@ use smallvec::SmallVec;
 use super::access::{Access, Cells, Place};
 use super::fold::Folder;
 use super::mirror::Mirror;
+use super::region::Layout;
 use super::{Plan, Rows, SENTINELS};
 use crate::runtime::{WorkCounter, product};
 use crate::solver::columns::Batch;
@@ -42,12 +43,16 @@ impl Plan {
         let (job, next) = (work.job(), AtomicUsize::new(0));
         let next_piece = || self.piece(rows, next.fetch_add(1, Relaxed));
         let (all_rows, all_lanes) = (0..rows.firsts.len(), 0..self.lanes_per_row());
-        if threads == 1 {
+        let in_vectors = self.region.layout == Layout::InVectors;
+        if threads > 1 && (in_vectors || Folder::<V>::may_guess(self)) {
+            touch_pages(cells, threads, job)?;
+        }
+        // Threads share cells one at a time, and cannot load vectors of them.
+        if threads == 1 || in_vectors {
             let mut filler = Filler::<V>::new(self, Access::Alone { cells, degrees }, stuck);
             return filler.fill(sets, rows, all_rows, all_lanes, work);
         }
         if threads <= GUESSING_GAIN && Folder::<V>::may_guess(self) {
-            touch_pages(cells, threads, job)?;
             let access = Access::Alone { cells, degrees };
             let mut filler = Filler::<V>::new(self, access, stuck);
             let trial = rows.positions as usize * self.lanes_per_position() as usize / 16;
@@ -242,20 +247,18 @@ impl<'a, V: Value> Filler<'a, V> {
             solved,
         } = self;
         let (lists, planes, mut unreported) = (rows.lists(), plan.successors.planes.len(), 0);
+        let lanes_per_position = plan.lanes_per_position() as usize;
+        let place = Place {
+            first: 0,
+            planes,
+            lane_stride: plan.region.position_stride() / lanes_per_position,
+            stride: rows.plane_stride as usize,
+        };
+        let cells_per_lane = plan.region.cells_per_position() as usize / lanes_per_position;
         let mut process = |batch: &Batch, first: usize| {
-            let stride = rows.plane_stride as usize;
-            folder.solve(
-                batch,
-                Place {
-                    first,
-                    planes,
-                    stride,
-                },
-                &lists,
-                work,
-            )?;
+            folder.solve(batch, Place { first, ..place }, &lists, work)?;
             *solved += batch.len();
-            unreported += batch.len() * planes;
+            unreported += batch.len() * cells_per_lane;
             match unreported >= 1 << 14 {
                 true => work.job().advance(std::mem::take(&mut unreported) as u64),
                 false => Ok(()),

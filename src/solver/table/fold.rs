@@ -1,16 +1,19 @@
-//! Giving each cell of a batch the value that follows from those of its successors: by
-//! [guessing](super::guess) where that pays, and otherwise [in order](super::chain).
+//! Giving each cell of a batch the value that follows from those of its successors: in
+//! [vectors](super::vectors), by [guessing](super::guess) where that pays, and otherwise
+//! [in order](super::chain).
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, u32x4, u32x8, u32x16};
+use fearless_simd::{Level, dispatch};
 use smallvec::SmallVec;
 
 use super::access::{Access, Cells, Place};
 use super::chain::Chain;
-use super::guess::Guesser;
+use super::guess::{GUESSED_FROM, Guesser};
+use super::region::Layout;
 use super::sight::Sight;
-use super::{Plan, SuccessorsMachine, degrees};
+use super::vectors::Vectors;
+use super::{Plan, Targets, degrees};
 use crate::Result;
 use crate::runtime::WorkCounter;
 use crate::solver::columns::{Batch, List};
@@ -18,25 +21,22 @@ use crate::value::LeastMissing;
 use crate::value::cell::Value;
 
 /// With more columns than this, the moves are followed position by position.
-const MAX_COLUMNS: usize = 160;
+pub const MAX_COLUMNS: usize = 160;
 /// So few columns cost nothing beside the chain, and are not worth seeing ahead.
 const FEW_COLUMNS: usize = 6;
-/// The least length of the rows in which cells are guessed.
-const GUESSED_FROM: u64 = 400;
-/// The least part of such a row that is worth it.
+/// The least part of a row that is worth guessing.
 const GUESSED_RUN: usize = 96;
 
 type Numbers = SmallVec<[usize; 16]>;
 
 pub struct Folder<'a, V: Value> {
     access: Access<'a>,
-    machine: SuccessorsMachine<'a>,
+    targets: Targets<'a>,
     sight: Sight<V>,
+    vectors: Option<Vectors>,
     guesser: Option<Guesser>,
     least_missing: LeastMissing,
     stuck: u32,
-    /// Whether all the moves are columns, and few enough to be taken as such.
-    is_by_columns: bool,
     /// The lane in its row that would carry on from the last batch.
     next_lane: i64,
     /// How many lanes have been solved by guessing.
@@ -44,31 +44,35 @@ pub struct Folder<'a, V: Value> {
 }
 
 impl<'a, V: Value> Folder<'a, V> {
+    const MAX_COLUMNS: usize = if V::MAX_SEEN < MAX_COLUMNS {
+        V::MAX_SEEN
+    } else {
+        MAX_COLUMNS
+    };
+
     /// A guess is proven only if no move goes the wrong way, and it pays only in long rows.
     pub fn may_guess(plan: &Plan) -> bool {
-        Self::is_by_columns(plan) && plan.is_finite && plan.lanes_per_row() >= GUESSED_FROM
-    }
-
-    fn is_by_columns(plan: &Plan) -> bool {
-        !plan.successors.has_loops() && plan.successors.columns <= V::MAX_SEEN.min(MAX_COLUMNS)
+        plan.successors.may_be_columns(Self::MAX_COLUMNS)
+            && plan.is_finite
+            && plan.lanes_per_row() >= GUESSED_FROM
     }
 
     pub fn new(plan: &'a Plan, access: Access<'a>, stuck: u32) -> Self {
-        let (successors, is_by_columns) = (&plan.successors, Self::is_by_columns(plan));
-        let mut machine = successors.machine();
-        if is_by_columns {
-            machine.columns.pad_outputs();
-        }
+        let (successors, in_vectors) = (&plan.successors, plan.region.layout == Layout::InVectors);
         // No other thread may see a guess.
         let may_guess = Self::may_guess(plan) && !access.is_shared();
         Self {
             access,
-            machine,
-            sight: Sight::new(successors),
-            guesser: may_guess.then(|| Guesser::new(successors.columns)),
+            targets: Targets::new(successors, Self::MAX_COLUMNS),
+            sight: Sight::new(if in_vectors {
+                0
+            } else {
+                successors.planes.len()
+            }),
+            vectors: in_vectors.then(|| Vectors::new(successors)),
+            guesser: may_guess.then(Guesser::new),
             least_missing: LeastMissing::default(),
             stuck,
-            is_by_columns,
             next_lane: 0,
             guessed: 0,
         }
@@ -86,15 +90,32 @@ impl<'a, V: Value> Folder<'a, V> {
         lists: &[List],
         work: &mut WorkCounter,
     ) -> Result<()> {
-        self.machine.run(batch, lists, work)?;
-        match batch.only_run().filter(|_| batch.len() >= GUESSED_RUN) {
-            Some(inputs) => self.solve_run(inputs[0], batch.len(), place)?,
-            None => self.solve_in_order(place, 0..batch.len())?,
+        for lanes in self.targets.parts(batch, lists) {
+            let part = (lanes.len() < batch.len()).then(|| batch.part(lanes.clone()));
+            let (part, first) = (part.as_ref().unwrap_or(batch), place.index(lanes.start, 0));
+            self.targets.find_part(part, lanes, lists, work)?;
+            self.fold(part, Place { first, ..place })?;
+        }
+        Ok(())
+    }
+
+    /// Solves the cells of a `batch` whose targets have been found.
+    fn fold(&mut self, batch: &Batch, place: Place) -> Result<()> {
+        let len = batch.len();
+        let long_run =
+            (batch.only_run()).filter(|_| len >= GUESSED_RUN && self.targets.are_columns);
+        match (&mut self.vectors, long_run) {
+            (Some(vectors), _) if V::IS_RANKED => {
+                self.targets.write_ramps();
+                vectors.solve::<V>(self.access.plain(), &self.targets, place, len, self.stuck);
+            }
+            (_, Some(inputs)) => self.solve_run(inputs[0], len, place)?,
+            (_, None) => self.solve_in_order(place, 0..len)?,
         }
         let cells = self.access.cells();
         if !cells.degrees.is_empty() {
-            self.machine.columns.write_ramps();
-            degrees::count(cells, &self.machine, place, batch.len())?;
+            self.targets.write_ramps();
+            degrees::count(cells, &self.targets, place, len)?;
         }
         Ok(())
     }
@@ -114,8 +135,7 @@ impl<'a, V: Value> Folder<'a, V> {
                 self.solve_in_order(place, lane..lane + solved)?;
             } else {
                 let (access, sight) = (&mut self.access, &mut self.sight);
-                let machine = &self.machine.columns;
-                solved = guesser.guess(access, sight, machine, place, lane..len, self.stuck);
+                solved = guesser.guess(access, sight, &self.targets, place, lane..len, self.stuck);
                 self.guessed += solved;
             }
             lane += solved;
@@ -125,65 +145,51 @@ impl<'a, V: Value> Folder<'a, V> {
     }
 
     fn solve_in_order(&mut self, place: Place, lanes: Range<usize>) -> Result<()> {
-        self.machine.columns.write_ramps();
-        let (successors, is_ranked) = (self.machine.successors, V::MAX_SEEN == usize::MAX);
-        let in_vectors = is_ranked && (2..=16).contains(&place.planes) && !successors.keeps_heaps;
-        let sees_ahead = !in_vectors && (place.planes > 1 || successors.columns > FEW_COLUMNS);
-        let (far, near) = match self.is_by_columns {
-            true => self.sort_columns(place, lanes.clone(), sees_ahead),
-            false => Default::default(),
-        };
-        if self.is_by_columns && !in_vectors {
-            (self.sight).look(&self.access, &self.machine.columns, &far, lanes.clone());
-        }
+        self.targets.write_ramps();
+        let near = (self.targets.are_columns).then(|| self.see_far_columns(place, lanes.clone()));
         let chain = Chain {
             cells: self.access.cells(),
-            machine: &self.machine,
+            targets: &self.targets,
             sight: &self.sight,
             place,
             lanes,
             stuck: self.stuck,
         };
-        match place.planes {
-            _ if !self.is_by_columns && is_ranked => chain.list_by_list(),
-            _ if !self.is_by_columns => {
-                self.least_missing.make_room(self.machine.most_moves())?;
+        match near {
+            Some(near) if place.planes == 1 => chain.one_plane(&near),
+            Some(near) => chain.plane_by_plane(&near),
+            None if V::IS_RANKED => chain.list_by_list(),
+            None => {
+                self.least_missing.make_room(self.targets.most_moves())?;
                 chain.position_by_position(&mut self.least_missing);
             }
-            1 => chain.one_plane(&near),
-            _ if !in_vectors => chain.plane_by_plane(&near),
-            ..=4 => dispatch!(Level::new(), simd => chain.planes_in_vectors::<_, u32x4<_>>(simd)),
-            5..=8 => dispatch!(Level::new(), simd => chain.planes_in_vectors::<_, u32x8<_>>(simd)),
-            _ => dispatch!(Level::new(), simd => chain.planes_in_vectors::<_, u32x16<_>>(simd)),
         }
         Ok(())
     }
 
-    /// Waits for the columns that lead before some `lanes`. Returns those, if they are to be `seen`
-    /// ahead, and the rest.
-    fn sort_columns(
-        &mut self,
-        place: Place,
-        lanes: Range<usize>,
-        seen: bool,
-    ) -> (Numbers, Numbers) {
-        let (machine, is_shared) = (&self.machine.columns, self.access.is_shared());
+    /// Waits for the columns that lead before some `lanes`, and sees them if that pays. Returns
+    /// those that have not been seen.
+    fn see_far_columns(&mut self, place: Place, lanes: Range<usize>) -> Numbers {
+        let (targets, is_shared) = (&self.targets, self.access.is_shared());
+        let pays = place.planes > 1 || targets.columns() > FEW_COLUMNS;
         let (mut far, mut near) = (Numbers::new(), Numbers::new());
-        for column in 0..self.machine.successors.columns {
-            let last = (seen || is_shared).then(|| match machine.ramp(column) {
+        for number in 0..targets.columns() {
+            let column = targets.column(number);
+            let last = (pays || is_shared).then(|| match column.ramp {
                 Some(ramp) => ramp.at(lanes.start).max(ramp.at(lanes.end - 1)) as usize,
-                None => greatest(&machine.output(column)[lanes.clone()]),
+                None => greatest(&column.indices[lanes.clone()]),
             });
             let last = last.filter(|&last| place.precedes(last, lanes.start, 0));
             if let Some(last) = last.filter(|_| is_shared) {
                 self.access.cells().wait_for(last);
             }
             match last {
-                Some(_) if seen => far.push(column),
-                _ => near.push(column),
+                Some(_) if pays => far.push(number),
+                _ => near.push(number),
             }
         }
-        (far, near)
+        (self.sight).look(&self.access, targets, far.into_iter(), lanes);
+        near
     }
 }
 

@@ -17,15 +17,22 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 use itertools::izip;
 
+use super::Targets;
 use super::access::{Access, Place};
 use super::sight::Sight;
-use crate::solver::columns::{MAX_LANES, Machine};
+use crate::solver::columns::MAX_LANES;
 use crate::value::cell::{UNSOLVED, Value};
 
+/// The least length of the rows in which cells are guessed.
+pub const GUESSED_FROM: u64 = 400;
 /// The fewest and the most lanes that are solved in order before a period is looked for in them.
 const SAMPLES: Range<usize> = 16..1 << 14;
 /// Fewer right guesses than this do not repay the attempt.
 const WORTH: usize = 48;
+/// The most periods that are tried against a whole sample.
+const MAX_SCANS: u32 = 12;
+/// After so many streaks in one row, a longer period is looked for.
+const MANY_BREAKS: usize = 8;
 
 /// Decides when to guess. After each failure it waits twice as long.
 pub struct Guesser {
@@ -37,8 +44,9 @@ pub struct Guesser {
     first_streak: Option<Streak>,
     /// How long the next streak is likely to be.
     expected: usize,
-    /// Every column of moves.
-    columns: Vec<usize>,
+    /// How many lanes of this row are solved, and how many streaks have ended in it.
+    known: usize,
+    breaks: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -49,19 +57,21 @@ struct Streak {
 }
 
 impl Guesser {
-    pub fn new(columns: usize) -> Self {
+    pub fn new() -> Self {
         Self {
             sample: SAMPLES.start,
             missing: SAMPLES.start,
             streak: None,
             first_streak: None,
             expected: 0,
-            columns: (0..columns).collect(),
+            known: 0,
+            breaks: 0,
         }
     }
 
     /// A row is likely to go as the last one did.
     pub fn begin_row(&mut self) {
+        (self.known, self.breaks) = (0, 0);
         if let Some(streak) = self.streak {
             self.end(streak);
         }
@@ -75,6 +85,7 @@ impl Guesser {
     pub fn in_order(&mut self, lanes: usize) -> usize {
         let count = lanes.min(self.missing);
         self.missing -= count;
+        self.known += count;
         count
     }
 
@@ -83,18 +94,14 @@ impl Guesser {
         &mut self,
         access: &mut Access,
         sight: &mut Sight<V>,
-        machine: &Machine,
+        targets: &Targets,
         place: Place,
         lanes: Range<usize>,
         stuck: u32,
     ) -> usize {
         let cells = access.plain();
-        let sample = |plane| {
-            let end = place.index(lanes.start, plane);
-            &cells[end - self.sample..end]
-        };
         let streak = self.streak.or_else(|| {
-            let period = period((0..place.planes).map(sample))?;
+            let period = period(cells, place, lanes.start, self.sample)?;
             Some(Streak { period, len: 0 })
         });
         let Some(mut streak) = streak else {
@@ -107,18 +114,34 @@ impl Guesser {
         for plane in 0..place.planes {
             extend(cells, own(plane), streak.period, self.sample + streak.len);
         }
-        sight.look(access, machine, &self.columns, lanes.clone());
+        sight.look(access, targets, 0..targets.columns(), lanes.clone());
         let cells = access.plain();
         let right = zip(0.., &sight.seen).fold(lanes.len(), |right, (plane, seen)| {
             agreeing::<V>(&cells[own(plane)][..right], &seen[lanes.clone()], stuck)
         });
         streak.len += right;
+        self.known += right;
         self.streak = Some(streak);
         if right < lanes.len() {
             (0..place.planes).for_each(|plane| cells[own(plane)][right..].fill(UNSOLVED));
             self.end(streak);
+            self.look_further_back(cells, place, lanes.start + right);
         }
         right
+    }
+
+    /// Streaks that break again and again may be the parts of one longer period, which the cells
+    /// before this `lane` then show.
+    fn look_further_back(&mut self, cells: &[u32], place: Place, lane: usize) {
+        self.breaks += 1;
+        if self.breaks < MANY_BREAKS || !self.breaks.is_power_of_two() {
+            return;
+        }
+        let sample = (self.known / 2).min(SAMPLES.end);
+        if let Some(period) = period(cells, place, lane, sample) {
+            (self.sample, self.missing) = (sample, 0);
+            self.streak = Some(Streak { period, len: 0 });
+        }
     }
 
     fn end(&mut self, streak: Streak) {
@@ -149,27 +172,48 @@ fn next(last: u32, earlier: u32) -> u32 {
     last.wrapping_add(last).wrapping_sub(earlier)
 }
 
-/// The least period that comes three times in each of the `samples`, unless finding it takes long.
-fn period<'c>(samples: impl Iterator<Item = &'c [u32]> + Clone) -> Option<usize> {
-    let first = samples.clone().next()?;
-    let len = first.len();
-    let mut allowance = len / 8 + 2 * SAMPLES.start;
+/// The least period that comes three times in the `len` cells before a `lane`, in every plane,
+/// unless finding it takes long.
+fn period(cells: &[u32], place: Place, lane: usize, len: usize) -> Option<usize> {
+    let sample = |plane| &cells[place.index(lane, plane) - len..][..len];
+    // The cell that has ruled one period out is likely to rule out the next ones.
+    let (mut allowance, mut plane, mut at) = (MAX_SCANS, 0, len - 1);
     for period in 1..=len / 3 {
-        let breaks = |cells: &[u32], at: usize| {
-            cells[at] != next(cells[at - period], cells[at - 2 * period])
-        };
-        // Most periods fail at the very last cell.
-        let first_break = match breaks(first, len - 1) {
-            true => Some(0),
-            false => (samples.clone())
-                .find_map(|cells| (2 * period..len).rev().position(|at| breaks(cells, at))),
-        };
-        match first_break {
-            Some(tried) => allowance = allowance.checked_sub(tried + 1)?,
+        let cells = sample(plane);
+        if at >= 2 * period && cells[at] != next(cells[at - period], cells[at - 2 * period]) {
+            continue;
+        }
+        allowance = allowance.checked_sub(1)?;
+        match (0..place.planes).find_map(|plane| Some((plane, last_break(sample(plane), period)?)))
+        {
+            Some(found) => (plane, at) = found,
             None => return Some(period),
         }
     }
     None
+}
+
+/// The last of some `cells` that does not follow from those one and two periods back.
+fn last_break(cells: &[u32], period: usize) -> Option<usize> {
+    const BLOCK: usize = 128;
+    let mut starts = (2 * period..cells.len()).step_by(BLOCK).rev();
+    starts.find_map(|start| {
+        let own = &cells[start..cells.len().min(start + BLOCK)];
+        let (last, earlier) = (&cells[start - period..], &cells[start - 2 * period..]);
+        let end = dispatch!(Level::new(), _ => end_of_breaks(own, last, earlier));
+        (end > 0).then(|| start + end as usize - 1)
+    })
+}
+
+/// One past the last of the `own` cells that breaks the period, or 0.
+#[inline(always)]
+fn end_of_breaks(own: &[u32], last: &[u32], earlier: &[u32]) -> u32 {
+    let mut end = 0;
+    for (place, &cell, &last, &earlier) in izip!(1..own.len() as u32 + 1, own, last, earlier) {
+        let breaks = cell != next(last, earlier);
+        end = end.max(if breaks { place } else { 0 });
+    }
+    end
 }
 
 /// Guesses `some` cells from the `known` ones before them.

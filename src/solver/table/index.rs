@@ -1,10 +1,11 @@
 //! The term for the cell of a state.
 
-use super::region::Region;
+use super::region::{Layout, Region};
 use super::{SENTINELS, Sentinel};
 use crate::game::lowering::{Ending, Lowering, Transition};
 use crate::game::term::{Interval, Term, Terms};
 use crate::notation::{Comparison, Heap};
+use crate::value::cell::UNKNOWN;
 
 /// The lists that these terms read: each row's first stored coordinate, each row's base, the stride
 /// of the planes, the cells and their degrees.
@@ -67,21 +68,37 @@ impl Indexer<'_> {
     pub fn index_if_known(&self, lowering: &mut Lowering, state: &[Term]) -> Option<Term> {
         let (cell, index) = (self.cell(lowering, state)?, self.index(lowering, state)?);
         let unknown = Sentinel::Unknown.term(&mut lowering.terms);
-        let is_unknown = lowering.terms.compare(cell, Comparison::Equal, unknown);
+        let unknown_cell = lowering.terms.constant(UNKNOWN.into());
+        let is_unknown = (lowering.terms).compare(cell, Comparison::Equal, unknown_cell);
         Some(lowering.terms.select(is_unknown, unknown, index))
     }
 
-    /// The index of the cell that a move leads to.
-    pub(super) fn target(&self, lowering: &mut Lowering, transition: &Transition) -> Option<Term> {
+    /// The cell that a move leads to: a term for an index, and a *shift* to add to it. In vectors
+    /// the shift is the plane, so that all planes share one term. `None` if the heaps decide it.
+    pub(super) fn target(
+        &self,
+        lowering: &mut Lowering,
+        transition: &Transition,
+    ) -> Option<(Term, usize)> {
+        let (region, terms) = (self.region, &mut lowering.terms);
+        let (mut plane, has_plane) = region.place(terms, &region.slots, &transition.next);
+        let mut shift = 0;
+        if region.layout == Layout::InVectors {
+            shift = terms.value(plane)?.clamp(0, region.planes() as Heap - 1) as usize;
+            plane = Term::ZERO;
+        }
         let index = lowering.after(transition, |this| {
-            let index = self.index(this, &transition.next)?;
+            let index = self.index_in(this, &transition.next, (plane, has_plane))?;
             match self.numbers_endings {
                 true => numbered_ending(this, &transition.next, self.region.heaps, index),
                 false => Some(index),
             }
         })?;
         let no_move = Sentinel::NoMove.term(&mut lowering.terms);
-        Some(lowering.terms.select(transition.allowed, index, no_move))
+        Some((
+            lowering.terms.select(transition.allowed, index, no_move),
+            shift,
+        ))
     }
 
     /// Whether `next` is always the position before `state` in its row.
@@ -96,11 +113,21 @@ impl Indexer<'_> {
 
     /// The index of the cell of `state`.
     fn index(&self, lowering: &mut Lowering, state: &[Term]) -> Option<Term> {
+        let plane = (self.region).place(&mut lowering.terms, &self.region.slots, state);
+        self.index_in(lowering, state, plane)
+    }
+
+    /// The same in a given `plane`, which exists where `has_plane` holds.
+    fn index_in(
+        &self,
+        lowering: &mut Lowering,
+        state: &[Term],
+        (plane, has_plane): (Term, Term),
+    ) -> Option<Term> {
         let (ending, region) = (lowering.ending(state)?, self.region);
         let terms = &mut lowering.terms;
         let (row, has_row) = region.place(terms, region.leading(), state);
         let (along, is_along) = region.place(terms, &[region.last()], state);
-        let (plane, has_plane) = region.place(terms, &region.slots, state);
         let row = terms.add(self.first_row, row);
         let row = self.row(terms, row);
         let position = terms.add(row.base, along);
@@ -109,9 +136,11 @@ impl Indexer<'_> {
             position,
             region.position_stride() as Heap,
         );
-        let plane_stride = match region.parts_planes {
-            true => terms.lookup(PLANE_STRIDE, Term::ZERO, Interval::new(0, i32::MAX.into())),
-            false => Term::ONE,
+        let plane_stride = match region.layout {
+            Layout::Apart => {
+                terms.lookup(PLANE_STRIDE, Term::ZERO, Interval::new(0, i32::MAX.into()))
+            }
+            _ => Term::ONE,
         };
         let plane = terms.multiply(plane, plane_stride);
         let mut index = terms.add(cell, plane);

@@ -17,6 +17,7 @@ mod fold;
 mod guess;
 mod index;
 pub mod lanes;
+mod lists;
 mod mirror;
 mod plan;
 mod region;
@@ -26,6 +27,9 @@ mod sieve;
 mod sight;
 mod storage;
 mod successors;
+mod targets;
+mod turns;
+mod vectors;
 
 use std::marker::PhantomData;
 
@@ -34,27 +38,56 @@ use index::Indexer;
 pub use index::LISTS;
 pub use plan::{Plan, Size, Wanted};
 pub use rows::Rows;
-use successors::{Successors, SuccessorsMachine};
+use successors::Successors;
+use targets::Targets;
 
 use self::region::Region;
 use self::storage::Storage;
+use self::vectors::MAX_WIDTH;
 use super::columns::List;
 use crate::notation::Heap;
 use crate::value::Outcome;
 use crate::value::cell::{self, Value};
 
-/// The first cells of every table, which stand for what has no cell of its own.
+/// The first cells of every table, which stand for what has no cell of its own. Each is repeated
+/// to fill a [vector](vectors), and its number is the index of its first cell.
 #[derive(Clone, Copy)]
 enum Sentinel {
-    NoMove,
-    Unknown,
-    Lost,
-    Won,
-    ImmediateWin,
+    NoMove = 0,
+    Unknown = 16,
+    Lost = 32,
+    Won = 48,
+    ImmediateWin = 64,
 }
 
 /// How many cells the sentinels take.
-const SENTINELS: usize = Sentinel::ImmediateWin as usize + 1;
+const SENTINELS: usize = Sentinel::ALL.len() * MAX_WIDTH;
+
+impl Sentinel {
+    const ALL: [Self; 5] = [
+        Self::NoMove,
+        Self::Unknown,
+        Self::Lost,
+        Self::Won,
+        Self::ImmediateWin,
+    ];
+
+    fn cell<V: Value>(self) -> u32 {
+        match self {
+            Self::NoMove => cell::NO_MOVE,
+            Self::Unknown => cell::UNKNOWN,
+            Self::Lost => V::ending(Outcome::LOST),
+            Self::Won => V::ending(Outcome::WON),
+            Self::ImmediateWin => V::IMMEDIATE_WIN.unwrap_or(cell::UNKNOWN),
+        }
+    }
+
+    fn write_all<V: Value>(cells: &mut [u32]) {
+        for sentinel in Self::ALL {
+            cells[sentinel as usize..][..MAX_WIDTH].fill(sentinel.cell::<V>());
+        }
+    }
+}
 
 pub struct Table<V> {
     region: Region,
@@ -66,12 +99,6 @@ pub struct Table<V> {
 }
 
 impl<V: Value> Table<V> {
-    fn sentinels() -> [u32; SENTINELS] {
-        let [lost, won] = [Outcome::LOST, Outcome::WON].map(V::ending);
-        let immediate_win = V::IMMEDIATE_WIN.unwrap_or(cell::UNKNOWN);
-        [cell::NO_MOVE, cell::UNKNOWN, lost, won, immediate_win]
-    }
-
     pub fn bytes(&self) -> u64 {
         self.rows.bytes() + size_of_val(&*self.storage) as u64
     }

@@ -4,12 +4,15 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::chances::WORDS_PER_CELL;
+use super::fold::MAX_COLUMNS;
+use super::guess::GUESSED_FROM;
 use super::index::{Indexer, RowTerms, Skipped};
-use super::region::Region;
+use super::region::{Layout, Region};
 use super::rows::RowSearch;
 use super::sieve::Sieve;
-use super::sight::Planes;
 use super::storage::Storage;
+use super::successors::Planes;
+use super::vectors::MAX_WIDTH;
 use super::{Rows, SENTINELS, Sentinel, Successors, Table};
 use crate::Result;
 use crate::game::facts::{Extent, Facts};
@@ -158,7 +161,9 @@ impl Plan {
             && facts.is_symmetric();
         let has_written_planes =
             region.planes() <= MAX_WRITTEN_PLANES && region.planes() * moves <= 4096;
-        region.parts_planes = has_written_planes && region.planes() > 1 && !wanted.has_chances;
+        if has_written_planes && region.planes() > 1 && !wanted.has_chances {
+            region.layout = Layout::Apart;
+        }
         let mut plan = Self {
             notation: Arc::clone(notation),
             is_finite: extent.is_finite,
@@ -183,7 +188,8 @@ impl Plan {
             Some(_) => RowSearch::none(notation.statement().end.is_none()),
             None => RowSearch::compile(&plan, wanted.skips_wins)?,
         };
-        plan.successors = plan.compile_successors()?;
+        let in_vectors = wanted.is_ranked.then(|| plan.compile_in_vectors());
+        plan.successors = in_vectors.flatten().or_else(|| plan.compile_successors())?;
         plan.mirrors_rows = may_swap_heaps
             && plan.successors.has_loops()
             && matches!(plan.region.axes[..], [one, other] if one.side.grows == other.side.grows)
@@ -250,7 +256,7 @@ impl Plan {
     pub fn size(&self, rows: &Rows) -> Size {
         self.size_of(
             rows.firsts.len() as u128,
-            rows.positions * self.region.planes(),
+            rows.positions * self.region.cells_per_position(),
         )
     }
 
@@ -279,7 +285,7 @@ impl Plan {
         let len = SENTINELS + size.cells as usize;
         let mut storage = Storage::new(len << u8::from(self.counts_degrees))?;
         let (cells, degrees) = storage.split_at_mut(len);
-        cells[..SENTINELS].copy_from_slice(&Table::<V>::sentinels());
+        Sentinel::write_all::<V>(cells);
         if let Some(degree) = degrees.get_mut(Sentinel::ImmediateWin as usize) {
             *degree = 1;
         }
@@ -334,6 +340,24 @@ impl Plan {
             own_row: None,
             numbers_endings: self.has_chances,
         }
+    }
+
+    /// Lays the planes out in vectors, if the moves allow it and it beats guessing. Guesses are
+    /// quicker along a single long row, and for two planes.
+    fn compile_in_vectors(&mut self) -> Option<Successors> {
+        let region = &mut self.region;
+        let is_guessed = region.heaps == 1 && region.last().len() >= GUESSED_FROM.into();
+        let fills_a_vector = (3..=MAX_WIDTH as u128).contains(&region.planes());
+        if region.layout != Layout::Apart || is_guessed || !fills_a_vector {
+            return None;
+        }
+        region.layout = Layout::InVectors;
+        let successors = (self.compile_successors())
+            .filter(|all| !all.keeps_heaps && !all.has_loops() && all.may_be_columns(MAX_COLUMNS));
+        if successors.is_none() {
+            self.region.layout = Layout::Apart;
+        }
+        successors
     }
 
     /// After those of the [`indexer`](Self::indexer), its inputs are the leading coordinates, the

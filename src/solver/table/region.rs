@@ -2,8 +2,7 @@
 //!
 //! A *coordinate* counts from the side of the box where the game ends. A *row* is the positions
 //! that differ in the last coordinate alone, and a *plane* is one combination of the variables.
-//! Positions are solved row by row, and each in all its planes. A few planes lie apart, so that a
-//! row of one is a run of cells. Otherwise a position has its planes side by side:
+//! Positions are solved row by row, and each in all its planes. The planes have a [`Layout`]:
 //!
 //! ```text
 //! apart         │ sentinels │ plane 0: row 0, row 1, … │ plane 1: row 0, row 1, … │
@@ -66,6 +65,16 @@ impl Axis {
     }
 }
 
+/// How the planes lie among the cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layout {
+    /// A row of one plane is a run of cells, which can be [guessed](super::guess).
+    Apart,
+    SideBySide,
+    /// Side by side, with spare cells to fill a [vector](super::vectors).
+    InVectors,
+}
+
 #[derive(Clone, Debug)]
 pub struct Region {
     pub heaps: usize,
@@ -77,8 +86,7 @@ pub struct Region {
     pub is_closed: bool,
     /// Whether rows that differ in the order of their coordinates share their cells.
     pub shares_rows: bool,
-    /// Whether the planes lie apart.
-    pub parts_planes: bool,
+    pub layout: Layout,
 }
 
 impl Region {
@@ -110,7 +118,7 @@ impl Region {
             slots,
             is_closed: extent.is_proven,
             shares_rows: false,
-            parts_planes: false,
+            layout: Layout::SideBySide,
         }
     }
 
@@ -133,16 +141,22 @@ impl Region {
 
     /// The cells from one position to the next.
     pub fn position_stride(&self) -> usize {
-        if self.parts_planes {
-            1
-        } else {
-            self.planes() as usize
+        match self.layout {
+            Layout::Apart => 1,
+            _ => self.cells_per_position() as usize,
+        }
+    }
+
+    pub fn cells_per_position(&self) -> u128 {
+        match self.layout {
+            Layout::InVectors => self.planes().next_power_of_two().max(4),
+            _ => self.planes(),
         }
     }
 
     /// The cells of the whole box.
     pub fn cells(&self) -> u128 {
-        size(&self.axes).saturating_mul(self.planes())
+        size(&self.axes).saturating_mul(self.cells_per_position())
     }
 
     /// The state at some `coordinates`, in one `plane`.

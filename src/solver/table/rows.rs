@@ -13,9 +13,10 @@ use std::iter::zip;
 use fearless_simd::{Level, dispatch};
 
 use super::index::Skipped;
+use super::region::{Layout, Region};
 use super::{Plan, SENTINELS};
 use crate::Result;
-use crate::game::term::{Interval, Slope, Term};
+use crate::game::term::{Interval, Slope, Term, Terms};
 use crate::notation::Comparison;
 use crate::runtime::{TryGrow, WorkCounter, product};
 use crate::solver::columns::{Batch, List, Machine, Program};
@@ -102,7 +103,13 @@ impl RowSearch {
                 let has_lost = lowering.terms.not(ending.has_won);
                 let ends_well = lowering.terms.min(ending.has_ended, has_lost);
                 let wins_at_once = lowering.terms.min(transition.allowed, ends_well);
-                wins.extend(transition.loops.is_empty().then_some(wins_at_once));
+                let is_long = is_long(&mut lowering.terms, region, &state, &transition.next);
+                wins.extend(
+                    transition
+                        .loops
+                        .is_empty()
+                        .then_some((wins_at_once, is_long)),
+                );
             }
         }
         let is_sure = lowering.is_exact() && lowering.faults.is_empty();
@@ -120,12 +127,18 @@ impl RowSearch {
                     .iter()
                     .all(|slopes| slopes[term.index()] == Slope::Flat)
         };
-        wins.retain(|&win| {
+        wins.retain(|&(win, _)| {
             is_sure && win != Term::ZERO && falls(win, &slopes) && falls(has_ended, &slopes)
         });
+        // Short moves alone win from too few positions to repay a test in every move.
+        if !wins.iter().any(|&(_, is_long)| is_long) {
+            wins.clear();
+        }
         let finds_endings = is_sure && falls(has_ended, &slopes[region.heaps - 1..]);
         let mut skips = match finds_endings {
-            true => wins.iter().fold(has_ended, |any, &win| terms.max(any, win)),
+            true => wins
+                .iter()
+                .fold(has_ended, |any, &(win, _)| terms.max(any, win)),
             false => Term::ZERO,
         };
         if region.axes[0].number.is_none() {
@@ -159,6 +172,16 @@ impl RowSearch {
             finds_endings: never_ends,
         }
     }
+}
+
+/// Whether a move from `state` to `next` can cross a fair part of the box.
+fn is_long(terms: &mut Terms, region: &Region, state: &[Term], next: &[Term]) -> bool {
+    (region.axes.iter()).any(|axis| {
+        let heap = axis.number.unwrap_or_default();
+        let change = terms.subtract(next[heap], state[heap]);
+        let Interval { low, high } = terms.range(change);
+        low.unsigned_abs().max(high.unsigned_abs()) >= axis.len() / 16
+    })
 }
 
 impl Plan {
@@ -206,10 +229,9 @@ impl Plan {
             }
             product::advance(&lengths, &mut places);
         }
-        rows.plane_stride = if region.parts_planes {
-            rows.positions as i64
-        } else {
-            1
+        rows.plane_stride = match region.layout {
+            Layout::Apart => rows.positions as i64,
+            _ => 1,
         };
         Ok(rows)
     }

@@ -1,5 +1,6 @@
 //! Taking in the successors of many positions at once, a column at a time.
 
+use std::hint::select_unpredictable;
 use std::iter::zip;
 use std::ops::Range;
 
@@ -7,8 +8,9 @@ use fearless_simd::{Level, dispatch};
 use smallvec::SmallVec;
 
 use super::access::Access;
-use super::{SENTINELS, Successors};
-use crate::solver::columns::{MAX_LANES, Machine, Ramp, keep_vectors_whole};
+use super::targets::Column;
+use super::{SENTINELS, Sentinel, Targets};
+use crate::solver::columns::{MAX_LANES, Ramp, keep_vectors_whole};
 use crate::value::cell::Value;
 
 /// The lanes that are folded together, in registers.
@@ -16,23 +18,8 @@ const BLOCK: usize = 32;
 /// The last block may reach past the last lane.
 const PADDED: usize = MAX_LANES + BLOCK;
 
-/// Some of the planes that have moves of their own, with a bit for each.
-#[derive(Clone, Copy)]
-pub struct Planes(u64);
-
-impl Planes {
-    pub const MOST: u128 = u64::BITS as u128;
-
-    #[inline(always)]
-    pub fn has(self, plane: usize) -> bool {
-        self.0 >> plane & 1 == 1
-    }
-}
-
 /// What each lane of a batch has seen of its successors.
 pub struct Sight<V: Value> {
-    /// The planes that have each column among their moves.
-    pub users: Vec<Planes>,
     /// For each plane.
     pub seen: Vec<[V::Seen; PADDED]>,
     /// For the columns whose cells do not lie side by side in the table.
@@ -40,16 +27,9 @@ pub struct Sight<V: Value> {
 }
 
 impl<V: Value> Sight<V> {
-    pub fn new(successors: &Successors) -> Self {
-        let mut users = vec![Planes(0); successors.columns];
-        for (plane, moves) in successors.planes.iter().enumerate() {
-            for &column in &moves.columns {
-                users[column].0 |= 1 << plane;
-            }
-        }
+    pub fn new(planes: usize) -> Self {
         Self {
-            users,
-            seen: vec![[V::NOTHING; PADDED]; successors.planes.len()],
+            seen: vec![[V::NOTHING; PADDED]; planes],
             buffers: Vec::new(),
         }
     }
@@ -58,8 +38,8 @@ impl<V: Value> Sight<V> {
     pub fn look(
         &mut self,
         access: &Access,
-        machine: &Machine,
-        columns: &[usize],
+        targets: &Targets,
+        columns: impl ExactSizeIterator<Item = usize>,
         lanes: Range<usize>,
     ) {
         if self.buffers.len() < columns.len() {
@@ -68,15 +48,16 @@ impl<V: Value> Sight<V> {
         let padded = lanes.len().next_multiple_of(BLOCK);
         dispatch!(Level::new(), _ => {
             let mut sources = SmallVec::<[_; 16]>::new();
-            for (&column, buffer) in zip(columns, &mut self.buffers) {
-                let source = match machine.ramp(column) {
+            for (number, buffer) in zip(columns, &mut self.buffers) {
+                let column = targets.column(number);
+                let source = match column.ramp {
                     Some(Ramp { first, step: 0 }) => Source::Same(access.get(first)),
                     _ => {
-                        let cells = read(access, machine, column, lanes.clone(), &mut buffer[..padded]);
+                        let cells = read::<V>(access, column, lanes.clone(), &mut buffer[..padded]);
                         Source::Blocks(cells.as_chunks().0)
                     }
                 };
-                sources.push((self.users[column], source));
+                sources.push((column.users, source));
             }
             let mut differing = SmallVec::<[_; 16]>::new();
             for (plane, seen) in self.seen.iter_mut().enumerate() {
@@ -119,15 +100,14 @@ fn fold<V: Value>(alike: V::Seen, columns: &[&[[u32; BLOCK]]], blocks: &mut [[V:
 
 /// The cells that a column leads to from some `lanes`, and any others up to the `buffer`'s length.
 #[inline(always)]
-fn read<'a>(
+fn read<'a, V: Value>(
     access: &'a Access,
-    machine: &Machine,
-    column: usize,
+    column: Column,
     lanes: Range<usize>,
     buffer: &'a mut [u32],
 ) -> &'a [u32] {
-    let indices = || &machine.output(column)[lanes.clone()];
-    match (access, machine.ramp(column)) {
+    let indices = || &column.indices[lanes.clone()];
+    match (access, column.ramp) {
         (Access::Shared(cells), _) => cells.gather(indices(), buffer),
         (Access::Alone { cells, .. }, Some(ramp)) => {
             let rest = &cells[ramp.at(lanes.start) as usize..];
@@ -137,8 +117,10 @@ fn read<'a>(
             read_ramp(cells, ramp, lanes.start, buffer);
         }
         (Access::Alone { cells, .. }, None) => {
-            let (mostly, own) = (machine.mostly(column), &mut buffer[..lanes.len()]);
-            if !mostly.is_some_and(|ramp| read_mostly(cells, ramp, lanes.start, indices(), own)) {
+            let (mostly, own) = (column.mostly, &mut buffer[..lanes.len()]);
+            if !mostly
+                .is_some_and(|ramp| read_mostly::<V>(cells, ramp, lanes.start, indices(), own))
+            {
                 gather(cells, indices().iter().copied(), own);
             }
         }
@@ -166,7 +148,7 @@ fn read_every<const STEP: usize>(cells: &[u32], buffer: &mut [u32]) {
 
 /// Reads `indices` that follow a `ramp` or else are sentinels. It fails if some are neither.
 #[inline(always)]
-fn read_mostly(
+fn read_mostly<V: Value>(
     cells: &[u32],
     ramp: Ramp<i32>,
     lane: usize,
@@ -174,14 +156,13 @@ fn read_mostly(
     buffer: &mut [u32],
 ) -> bool {
     read_ramp(cells, ramp, lane, buffer);
-    let sentinels: [u32; SENTINELS] = *cells.first_chunk().expect("every table has sentinels");
     let (mut has_strays, mut expected) = (false, ramp.at(lane));
     for (cell, &index) in zip(buffer, indices) {
         has_strays |= (index >= SENTINELS as i32) & (index != expected);
         expected = expected.wrapping_add(ramp.step);
         let mut chosen = *cell;
-        for (sentinel, &value) in sentinels.iter().enumerate() {
-            chosen = std::hint::select_unpredictable(index == sentinel as i32, value, chosen);
+        for sentinel in Sentinel::ALL {
+            chosen = select_unpredictable(index == sentinel as i32, sentinel.cell::<V>(), chosen);
         }
         *cell = chosen;
     }
