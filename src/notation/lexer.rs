@@ -13,9 +13,9 @@ use crate::{Message, message};
 pub const MAX_LENGTH: usize = 10_000;
 
 const KEYWORDS: [&str; 7] = ["and", "or", "not", "in", "for", "if", "else"];
-const SIGNS: [&str; 24] = [
-    "->", "**", "//", ">=", "<=", "==", "!=", "+", "-", "*", "×", "/", "%", "<", ">", ",", "(",
-    ")", "[", "]", "{", "}", ";", "=",
+const PAIRS: [&str; 7] = ["->", "**", "//", ">=", "<=", "==", "!="];
+const SINGLES: [&str; 17] = [
+    "+", "-", "*", "×", "/", "%", "<", ">", ",", "(", ")", "[", "]", "{", "}", ";", "=",
 ];
 
 /// A word of a text.
@@ -121,9 +121,12 @@ fn number<'s>(text: &mut Text<'s>) -> Result<Word<'s>, Diagnostic> {
     ));
     let grouped = (digits(), repeat::<_, _, (), _, _>(0.., group));
     let (written, span) = grouped.take().with_span().parse_next(text)?;
-    let plain: String = written.chars().filter(char::is_ascii_digit).collect();
-    let too_large = |_| Diagnostic::past_limit(&span, message!("text.overflow"));
-    plain.parse().map(Word::Number).map_err(too_large)
+    let mut digits = written.chars().filter_map(|letter| letter.to_digit(10));
+    let number = digits.try_fold(0, |number: Heap, digit| {
+        number.checked_mul(10)?.checked_add(digit.into())
+    });
+    let too_large = || Diagnostic::past_limit(&span, message!("text.overflow"));
+    number.map(Word::Number).ok_or_else(too_large)
 }
 
 fn name<'s>(text: &mut Text<'s>) -> Result<Word<'s>, Diagnostic> {
@@ -142,9 +145,11 @@ fn sign<'s>(text: &mut Text<'s>) -> Result<Word<'s>, Diagnostic> {
         '→' => Some("->"),
         _ => None,
     };
-    let pair = preceded(spaces, any).verify_map(|second| spelled(&[first, second]));
+    let pair = preceded(spaces, any).verify_map(|second| spelled(&PAIRS, &[first, second]));
     let sign = match whole {
-        None => opt(pair).parse_next(text)?.or_else(|| spelled(&[first])),
+        None => opt(pair)
+            .parse_next(text)?
+            .or_else(|| spelled(&SINGLES, &[first])),
         whole => whole,
     };
     match sign {
@@ -156,13 +161,13 @@ fn sign<'s>(text: &mut Text<'s>) -> Result<Word<'s>, Diagnostic> {
     }
 }
 
-fn spelled(letters: &[char]) -> Option<&'static str> {
+fn spelled(signs: &[&'static str], letters: &[char]) -> Option<&'static str> {
     let plain = letters.iter().map(|&letter| match letter {
         '−' | '–' | '—' | '‐' | '‑' => '-',
         '·' | '⋅' | '∙' | '∗' => '*',
         letter => letter,
     });
-    (SIGNS.into_iter()).find(|sign| sign.chars().eq(plain.clone()))
+    (signs.iter().copied()).find(|sign| sign.chars().eq(plain.clone()))
 }
 
 fn hint(letter: char) -> Message {

@@ -72,7 +72,8 @@ impl Query {
 
     /// The same query about a game that declares these `variables`.
     pub fn with_variables(&self, variables: &[Variable]) -> Result<Self> {
-        if self.text().is_empty() {
+        let reads_the_same = variables.is_empty() && !self.text().contains("their");
+        if self.text().is_empty() || reads_the_same {
             return Ok(self.clone());
         }
         let mut unknowns = Vec::new();

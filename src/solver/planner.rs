@@ -16,9 +16,8 @@ use crate::{Error, Result, message};
 
 /// The least that a start costs without a table.
 pub const STEPS_PER_START: u64 = 30;
-/// For each heap, working out the facts and compiling the rules takes a quarter of this, and so is
-/// paid in full.
-const STEPS_TO_PLAN: u64 = 5000;
+/// About what it takes to work out the facts and compile the rules, for one heap.
+const STEPS_TO_PLAN: u64 = 1200;
 /// What the graph takes for a position, at the least.
 const BYTES_PER_POSITION: u128 = 100;
 
@@ -73,8 +72,9 @@ impl Planner {
     }
 
     pub fn steps_to_plan(&self) -> u64 {
-        self.game()
-            .map_or(0, |(rules, _)| STEPS_TO_PLAN * rules.heaps() as u64)
+        self.game().map_or(0, |(rules, _)| {
+            STEPS_TO_PLAN * rules.heaps().pow(2).min(64) as u64
+        })
     }
 
     pub fn table(&self) -> Option<&Table<Outcome>> {

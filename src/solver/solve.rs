@@ -93,6 +93,10 @@ impl Solver {
     pub(crate) fn expect(&mut self, starts: Vec<Interval>, count: u64) {
         self.planner = Planner::new(self.rules().stated().map(|rules| (rules.clone(), starts)));
         self.planner.earn(count.saturating_mul(STEPS_PER_START));
+        // A small table of one heap takes no longer than the first turn of a search.
+        if self.rules().heaps() == 1 && self.horizon == NO_HORIZON {
+            self.planner.earn(self.planner.steps_to_plan() / 4);
+        }
     }
 
     /// The rules and the box round the starts, if the game is in the notation.
@@ -384,6 +388,8 @@ impl Solver {
         self.methods.add(Method::Graph);
         // A search suits a near horizon best, and retrograde analysis a far one.
         let (to_search, to_work_back) = match horizon {
+            // What needs more than a glance is likely to get a table next.
+            _ if turn == FIRST_TURN && self.planner.is_pending() => (turn, 0),
             NO_HORIZON => (turn / 3, turn),
             _ => (turn, turn / 2),
         };

@@ -16,7 +16,7 @@ use crate::{Job, Result, message};
 /// Fewer starts than this in all are not worth a second thread, unless the sets are many.
 const PARALLEL_FROM: u64 = 2048;
 /// Fewer starts of one heap take less time to search than a table takes to plan.
-const FEW_STARTS: u128 = 40;
+const FEW_STARTS: u128 = 16;
 /// Small games share a table of about this many cells, which stays in the cache.
 const SHARED_CELLS: u128 = 1 << 16;
 /// A game of more steps is planned on its own, with its unknowns as constants.

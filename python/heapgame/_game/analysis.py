@@ -324,7 +324,7 @@ class Analysis(Displayed, Gridded):
     @property
     def _is_large(self) -> bool:
         most = min(EAGER_BYTES, self._grid.options.max_bytes // 2)
-        return self._grid.sets > 1 and BYTES_PER_START * self._count > most
+        return BYTES_PER_START * self._count > most and self._grid.sets > 1
 
     def _graph_data(self) -> GraphData:
         return graph_data(self._grid)
@@ -357,7 +357,7 @@ class Analysis(Displayed, Gridded):
 
     @property
     def _count(self) -> int:
-        return math.prod(self.shape)
+        return math.prod(self._grid.values.lengths.values())
 
     def __repr__(self) -> str:
         starts = counted(self._count, "start", ",")

@@ -1,6 +1,6 @@
 """The arguments of a game and of its calls, checked."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
@@ -18,6 +18,7 @@ Declarations: TypeAlias = tuple[tuple[str, int | str], ...]
 PLAYERS = ("petya", "vanya")
 MAX_HEAP = 2**127 - 1
 MAX_PASSES = 2**32 - 1
+MOVE, QUERY, START_HEAP = Phrase("name.move"), Phrase("name.query"), Phrase("name.start_heap")
 
 
 class Arguments(NamedTuple):
@@ -67,6 +68,8 @@ class Arguments(NamedTuple):
 
 
 def text(name: Name, value: object) -> str:
+    if type(value) is str and value.isascii():
+        return value
     if not isinstance(value, str):
         advice = "; for Python functions, use Game.from_function" if callable(value) else ""
         if isinstance(value, int):
@@ -86,14 +89,14 @@ def optional_text(name: Name, value: object) -> str | None:
 
 
 def texts_of_moves(moves: object) -> tuple[str, ...]:
-    if isinstance(moves, str | bytes) or not isinstance(moves, Iterable):
-        return (text(Phrase("name.move"), moves),)
-    return tuple(text(Phrase("name.move"), move) for move in moves)
+    if isinstance(moves, (str, bytes)) or not hasattr(moves, "__iter__"):
+        return (text(MOVE, moves),)
+    return tuple([text(MOVE, move) for move in moves])
 
 
 def check_moves(moves: object) -> tuple[tuple[str, ...], int | None]:
     """All the entries, and if the players have separate moves, how many are Petya's."""
-    if not isinstance(moves, Mapping) or not any(str(key).isalpha() for key in moves):
+    if type(moves) is list or not isinstance(moves, Mapping) or not any(str(key).isalpha() for key in moves):
         return texts_of_moves(moves), None
     if set(moves) != set(PLAYERS):
         keys = ", ".join(map(repr, moves))
@@ -121,7 +124,7 @@ def declarations(argument: str, given: object) -> Declarations:
 
 
 def flag(name: str, value: object) -> bool:
-    if not isinstance(value, bool | np.bool_):
+    if not isinstance(value, (bool, np.bool_)):
         raise TypeError(f"{name} must be True or False, got {value!r:.40}")
     return bool(value)
 
@@ -141,16 +144,14 @@ def heap(name: Name, value: object) -> int:
 
 def entries(position: object) -> Sequence[object]:
     """The heaps of a position or a start, whether it is a single heap or a sequence."""
-    if isinstance(position, np.ndarray) and position.ndim:
-        return list(position)
-    return position if isinstance(position, tuple | list) else (position,)
+    if isinstance(position, (tuple, list)):
+        return position
+    return list(position) if isinstance(position, np.ndarray) and position.ndim else (position,)
 
 
 def check_start(start: object) -> tuple[int | str, ...]:
-    return tuple(
-        text("start", entry) if isinstance(entry, str) else heap(Phrase("name.start_heap"), entry)
-        for entry in entries(start)
-    )
+    heaps = entries(start)
+    return tuple([text("start", h) if isinstance(h, str) else heap(START_HEAP, h) for h in heaps])
 
 
 @lru_cache(maxsize=64)  # One call reads its start three times.
@@ -159,7 +160,7 @@ def parse_start(start: tuple[int | str, ...]) -> Start:
 
 
 def parse_query(query: object) -> Query:
-    return Query(text(Phrase("name.query"), query))
+    return Query(text(QUERY, query))
 
 
 def check_max_moves(max_moves: Int | None) -> int | None:
@@ -170,15 +171,16 @@ def check_unknowns(needed: Collection[str], given: Collection[str]) -> None:
     """Name every unknown that has no value, and every value that has no unknown."""
     if "rows" in given:
         raise ParameterError(message("rows.analyze_only"))
+    unmatched = {*needed} ^ {*given}
+    if not unmatched:
+        return
     faults = [
         message("unknown.no_value", name=name)
         for name in dict.fromkeys(needed)
         if name not in given
     ]
     faults += [message("unknown.unused", name=name) for name in given if name not in needed]
-    if faults:
-        # A Cyrillic а or К looks just like the Latin letter.
-        unmatched = sorted(set(needed) ^ set(given))
-        if any(name.isascii() for name in unmatched):
-            faults += [message("unknown.not_latin", name=n) for n in unmatched if not n.isascii()]
-        raise ParameterError(message("unknown.faults", faults=faults))
+    # A Cyrillic а or К looks just like the Latin letter.
+    if any(name.isascii() for name in unmatched):
+        faults += [message("unknown.not_latin", name=n) for n in sorted(unmatched) if not n.isascii()]
+    raise ParameterError(message("unknown.faults", faults=faults))

@@ -7,6 +7,7 @@ from heapgame._game.arguments import entries, heap
 from heapgame._messages import Phrase
 
 PASS = "pass"
+HEAP = Phrase("name.heap")
 
 
 class PositionCodec(Protocol):
@@ -34,7 +35,7 @@ class HeapCodec(NamedTuple):
     heaps: int
 
     def numbers(self, position: object) -> list[int]:
-        return [heap(Phrase("name.heap"), size) for size in entries(position)]
+        return [heap(HEAP, size) for size in entries(position)]
 
     def position(self, state: list[int]) -> int | tuple[int, ...]:
         return state[0] if self.heaps == 1 else tuple(state[: self.heaps])

@@ -53,7 +53,7 @@ class GameGrid:
     @property
     def names(self) -> list[str]:
         """The unknowns that have values, by keyword or as columns of rows."""
-        return [*self.values, *dict(self.columns)]
+        return [*self.values.names, *dict(self.columns)]
 
     @property
     def sets(self) -> int:
@@ -106,7 +106,8 @@ class GameGrid:
     def marks(self, query: _core.Query) -> NDArray[np.bool_]:
         """Where the query holds and the game has not ended, along the axes."""
         query = self.rules.query(query)
-        check_unknowns([*query.unknowns, *self.names], self.names)
+        if query.unknowns:
+            check_unknowns([*query.unknowns, *self.names], self.names)
         if not self.rules.splits:
             query.check_heaps(self.heaps)
         return self.arrange(self.sweep()[0].find(query, self.options)[0])
@@ -138,8 +139,11 @@ class GameGrid:
 
     def _core_order(self) -> list[str]:
         """The unknowns of the rules first. A varied one is last, as the core runs along that."""
-        unknowns, varied = self._set_names, self.values.lengths.keys() - {ROW_AXIS}
-        return sorted(self.values, key=lambda name: (name not in unknowns, name in varied))
+        names = self.values.names
+        if len(names) > 1:
+            unknowns, varied = self._set_names, self.values.lengths.keys() - {ROW_AXIS}
+            names.sort(key=lambda name: (name not in unknowns, name in varied))
+        return names
 
 
 class ListedGrid(GameGrid):
@@ -155,6 +159,18 @@ class ListedGrid(GameGrid):
     def _core_axes(self, codec: PositionCodec) -> list[tuple[str, Any]]:
         numbers = [codec.numbers(position)[0] for position in self.values[LISTED_AXIS]]
         return [("S", np.array(numbers, np.int64))]
+
+
+def _afford_axes(values: Mapping[str, object], of_rules: Sequence[str], options: Options) -> None:
+    """Refuse values that the budget has no room for, before any of them is listed."""
+    listed, starts = 0, 1
+    for name, given in values.items():
+        count = least_count(given)
+        listed += count
+        starts *= 1 if name in of_rules else count
+    if max(8 * listed, starts) > options.max_bytes:
+        options.afford(8 * listed, Phrase("size.values", names=", ".join(values)))
+        options.afford(starts, Phrase("size.marks", count=starts))
 
 
 def checked_grid(
@@ -180,10 +196,7 @@ def checked_grid(
     parsed, named = parse_start(heaps), [*columns, *values]
     rules.check_unshadowed(parsed, named)
     check_unknowns([*rules.unknowns, *parsed.unknowns, *query_unknowns], named)
-    counts = {name: least_count(given) for name, given in values.items()}
-    of_a_set = math.prod(count for name, count in counts.items() if name not in rules.unknowns)
-    options.afford(8 * sum(counts.values()), Phrase("size.values", names=", ".join(values)))
-    options.afford(of_a_set, Phrase("size.marks", count=of_a_set))
+    _afford_axes(values, rules.unknowns, options)
     axes = {name: axis_or_range(name, given, options.max_bytes) for name, given in values.items()}
     if columns:
         axes = {ROW_AXIS: range(len(next(iter(columns.values())))), **axes}

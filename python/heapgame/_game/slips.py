@@ -50,7 +50,8 @@ def check_query(query: Query, given: Collection[str]) -> None:
 def warn_of_start(rules: Rules, start: object, heaps: tuple[int | str, ...] | None = None) -> None:
     """Warn of slips in a start, whose `heaps` may be checked already, and of unsuitable rules."""
     heaps = check_start(start) if heaps is None else heaps
-    warn_of(parse_start(heaps).slips())
+    if start is not UNSTATED_START:
+        warn_of(parse_start(heaps).slips())
     warn_of(rules.slips_at_start(len(heaps), is_stated=start is not UNSTATED_START))
 
 

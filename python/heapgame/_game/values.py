@@ -19,7 +19,7 @@ class Values(Mapping[str, NDArray[Any]]):
     """
 
     def __init__(self, given: Given) -> None:
-        self._given: Given = given._given if isinstance(given, Values) else given
+        self._given: Given = given._given if type(given) is Values else given
         self._listed: dict[str, NDArray[np.int64]] = {}
         # The length of each varied unknown.
         self.lengths = {
@@ -27,6 +27,10 @@ class Values(Mapping[str, NDArray[Any]]):
             for name, values in self._given.items()
             if isinstance(values, range) or values.ndim
         }
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._given)
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         values = self._given[name]

@@ -20,18 +20,22 @@ impl Terms {
 
     /// `left + right * factor`
     pub fn add_scaled(&mut self, left: Term, right: Term, factor: Heap) -> Term {
-        let sum = self.linear(left).plus(self, right, factor);
-        self.sum(sum)
+        if right == Term::ZERO {
+            return left;
+        }
+        self.sum(Linear::of(self, 0, &[(left, 1), (right, factor)]))
     }
 
     /// `amount + term * factor`
     pub fn affine(&mut self, amount: Heap, term: Term, factor: Heap) -> Term {
-        let sum = Linear::constant(amount).plus(self, term, factor);
-        self.sum(sum)
+        if (amount, factor) == (0, 1) {
+            return term;
+        }
+        self.sum(Linear::of(self, amount, &[(term, factor)]))
     }
 
     pub fn linear(&self, term: Term) -> Linear {
-        let linear = Linear::default().plus(self, term, 1);
+        let linear = Linear::of(self, 0, &[(term, 1)]);
         linear.expect("a stored sum has distinct atoms, so nothing is added up")
     }
 
@@ -122,7 +126,7 @@ impl Terms {
 
     pub fn compare(&mut self, left: Term, comparison: Comparison, right: Term) -> Term {
         let excess = |terms: &Self, more, less, margin: Heap| {
-            (Linear::constant(-margin).plus(terms, more, 1)?).plus(terms, less, -1)
+            Linear::of(terms, -margin, &[(more, 1), (less, -1)])
         };
         match comparison {
             Comparison::AtLeast => self.is_natural(excess(self, left, right, 0)),
@@ -184,11 +188,16 @@ impl Terms {
         self.intern(Node::Counter(depth, count))
     }
 
+    #[inline(always)]
     fn sum(&mut self, linear: Option<Linear>) -> Term {
-        let Some(Linear { constant, parts }) = linear else {
-            return self.overflow();
-        };
-        let chain = (parts.into_iter()).fold(Term::ZERO, |rest, part| match (rest, part) {
+        match &linear {
+            Some(linear) => self.chain(linear.constant, &linear.parts),
+            None => self.overflow(),
+        }
+    }
+
+    fn chain(&mut self, constant: Heap, parts: &[(Term, Heap)]) -> Term {
+        let chain = (parts.iter()).fold(Term::ZERO, |rest, &part| match (rest, part) {
             (Term::ZERO, (atom, 1)) => atom,
             (_, (atom, factor)) => self.intern(Node::AddScaled(rest, atom, factor)),
         });
@@ -205,24 +214,28 @@ impl Terms {
     }
 
     /// `linear >= 0`, with the constant on the right and no common factor.
-    fn is_natural(&mut self, linear: Option<Linear>) -> Term {
-        let Some((mut linear, common)) = linear.and_then(with_common_factor) else {
+    fn is_natural(&mut self, mut linear: Option<Linear>) -> Term {
+        let Some((common, linear)) = linear.as_mut().and_then(with_common_factor) else {
             return self.overflow();
         };
-        let bound = Integer::div_ceil(&-linear.constant, &common);
+        let bound = match common {
+            1 => -linear.constant,
+            _ => Integer::div_ceil(&-linear.constant, &common),
+        };
         linear.constant = 0;
         if let Some(known) = (linear.range(&self.ranges).at_least(Interval::point(bound))).only() {
             return self.constant(known);
         }
-        let (left, right) = (self.sum(Some(linear)), self.constant(bound));
+        let (left, right) = (self.chain(0, &linear.parts), self.constant(bound));
         self.intern(Node::Binary(Operation::AtLeast, left, right))
     }
 
     /// `linear == 0`, in the same form, and with its first factor positive.
-    fn is_zero(&mut self, linear: Option<Linear>) -> Term {
-        let Some((mut linear, common)) = linear.and_then(with_common_factor) else {
+    fn is_zero(&mut self, mut linear: Option<Linear>) -> Term {
+        let Some((common, linear)) = linear.as_mut().and_then(with_common_factor) else {
             return self.overflow();
         };
+        let mut linear = std::mem::take(linear);
         let (value, rest) = (-linear.constant).div_rem(&common);
         linear.constant = -value;
         let range = linear.range(&self.ranges);
@@ -311,7 +324,7 @@ impl Terms {
 }
 
 /// Divides the factors, but not the constant, by what they have in common, and returns that too.
-fn with_common_factor(mut linear: Linear) -> Option<(Linear, Heap)> {
+fn with_common_factor(linear: &mut Linear) -> Option<(Heap, &mut Linear)> {
     linear.constant.checked_neg()?;
     let mut common = 0;
     for (_, factor) in &linear.parts {
@@ -323,5 +336,5 @@ fn with_common_factor(mut linear: Linear) -> Option<(Linear, Heap)> {
     if common > 1 {
         (linear.parts.iter_mut()).for_each(|(_, factor)| *factor /= common);
     }
-    Some((linear, common.max(1)))
+    Some((common.max(1), linear))
 }

@@ -2,6 +2,7 @@
 
 use num_integer::Integer;
 
+use super::linear::product;
 use crate::game::arithmetic;
 use crate::notation::Heap;
 
@@ -84,7 +85,10 @@ impl Interval {
     pub(super) fn times(self, other: Self) -> Self {
         match other {
             Self::TRUE => self,
-            _ => self.corners(other, |one, other| one.saturating_mul(other).max(-INFINITY)),
+            _ => self.corners(other, |one, other| {
+                let saturated = || one.saturating_mul(other);
+                product(one, other).unwrap_or_else(saturated).max(-INFINITY)
+            }),
         }
     }
 

@@ -13,21 +13,27 @@ pub struct Linear {
 }
 
 impl Linear {
-    pub fn constant(constant: Heap) -> Self {
-        Self {
-            constant,
-            parts: SmallVec::new(),
+    /// `constant + factor * term + …`; `None` on an overflow.
+    #[inline(always)]
+    pub fn of(terms: &Terms, constant: Heap, multiples: &[(Term, Heap)]) -> Option<Self> {
+        let parts = SmallVec::new();
+        let mut sum = Self { constant, parts };
+        for &(term, factor) in multiples {
+            sum.add(terms, term, factor)?;
         }
+        Some(sum)
     }
 
     /// Adds `factor * term`; `None` on an overflow.
-    pub fn plus(mut self, terms: &Terms, mut term: Term, factor: Heap) -> Option<Self> {
+    pub fn add(&mut self, terms: &Terms, mut term: Term, factor: Heap) -> Option<()> {
         while let Node::AddScaled(rest, atom, times) = terms.node(term) {
-            self.add_atom(terms, atom, factor.checked_mul(times)?)?;
+            self.add_atom(terms, atom, product(factor, times)?)?;
             term = rest;
         }
-        self.add_atom(terms, term, factor)?;
-        Some(self)
+        match term {
+            Term::ZERO => Some(()),
+            _ => self.add_atom(terms, term, factor),
+        }
     }
 
     /// Every factor and the constant, multiplied; `None` on an overflow.
@@ -48,7 +54,7 @@ impl Linear {
 
     fn add_atom(&mut self, terms: &Terms, atom: Term, factor: Heap) -> Option<()> {
         if let Node::Constant(value) = terms.node(atom) {
-            self.constant = self.constant.checked_add(value.checked_mul(factor)?)?;
+            self.constant = self.constant.checked_add(product(value, factor)?)?;
             return Some(());
         }
         match self.parts.binary_search_by_key(&atom, |&(atom, _)| atom) {
@@ -60,5 +66,14 @@ impl Linear {
             Err(_) => {}
         }
         Some(())
+    }
+}
+
+/// Checking a product of 128 bits is slow, and most factors are small.
+#[inline(always)]
+pub(super) fn product(one: Heap, other: Heap) -> Option<Heap> {
+    match (i64::try_from(one), i64::try_from(other)) {
+        (Ok(one), Ok(other)) => Some(Heap::from(one) * Heap::from(other)),
+        _ => one.checked_mul(other),
     }
 }

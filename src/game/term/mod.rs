@@ -122,8 +122,10 @@ impl Default for Terms {
             inputs: Vec::new(),
             has_overflowed: false,
         };
-        terms.constant(0);
-        terms.constant(1);
+        for value in [0, 1] {
+            terms.nodes.push(Node::Constant(value));
+            terms.ranges.push(Interval::point(value));
+        }
         terms
     }
 }
@@ -161,7 +163,10 @@ impl Terms {
     }
 
     pub fn constant(&mut self, value: Heap) -> Term {
-        self.store(Node::Constant(value), Interval::point(value))
+        match value {
+            0 | 1 => Term(value as u32),
+            _ => self.store(Node::Constant(value), Interval::point(value)),
+        }
     }
 
     /// The next input. They are numbered in the order of these calls.
@@ -218,7 +223,7 @@ impl Terms {
     ) {
         for &term in cone {
             ranges[term.index()] = match self.node(term) {
-                Node::Lookup(..) => continue,
+                Node::Lookup(..) | Node::Constant(_) => continue,
                 Node::Counter(depth, _) if depth < turns.len() => Interval::point(turns[depth]),
                 node => range_of(node, inputs, ranges),
             };
@@ -227,8 +232,12 @@ impl Terms {
 
     /// The ranges of all terms for narrower `inputs`.
     pub fn ranges_within(&self, inputs: &[Interval]) -> Vec<Interval> {
-        let (mut ranges, all) = (self.ranges.clone(), 0..self.len() as u32);
-        self.narrow(&Vec::from_iter(all.map(Term)), inputs, &[], &mut ranges);
+        let mut ranges = self.ranges.clone();
+        for (index, &node) in self.nodes.iter().enumerate() {
+            if !matches!(node, Node::Lookup(..) | Node::Constant(_)) {
+                ranges[index] = range_of(node, inputs, &ranges);
+            }
+        }
         ranges
     }
 

@@ -93,8 +93,8 @@ impl Terms {
 
     /// Whether `more >= less + margin` wherever the terms lie in `ranges`.
     pub fn exceeds(&self, more: Term, less: Term, margin: Heap, ranges: &[Interval]) -> bool {
-        let excess = || (Linear::constant(-margin).plus(self, more, 1)?).plus(self, less, -1);
-        excess().is_some_and(|excess| self.proves_natural(&excess, ranges, PROOF_DEPTH))
+        let excess = Linear::of(self, -margin, &[(more, 1), (less, -1)]);
+        (excess.as_ref()).is_some_and(|excess| self.proves_natural(excess, ranges, PROOF_DEPTH))
     }
 
     /// Ranges alone cannot see that `x - x // 2` is never negative. Replacing the atom `x // 2` by
@@ -106,12 +106,13 @@ impl Terms {
         }
         sum.parts.iter().rev().take(4).any(|&(atom, factor)| {
             let holds_with = |bound: &Bound| {
-                let rest = sum.clone().plus(self, atom, factor.checked_neg()?)?;
+                let mut rest = sum.clone();
+                rest.add(self, atom, factor.checked_neg()?)?;
                 let mut scaled = rest.times(bound.divisor)?;
                 // The sum is whole, so it is enough that it lies above -1.
                 let amount = (bound.amount.checked_mul(factor)?).checked_add(bound.divisor - 1)?;
                 scaled.constant = scaled.constant.checked_add(amount)?;
-                let scaled = scaled.plus(self, bound.term, bound.factor.checked_mul(factor)?)?;
+                scaled.add(self, bound.term, bound.factor.checked_mul(factor)?)?;
                 Some(self.proves_natural(&scaled, ranges, depth - 1))
             };
             let holds_with = |bound: &Bound| holds_with(bound) == Some(true);

@@ -217,6 +217,14 @@ impl<T> Formula<T> {
     }
 
     fn has_name(&self, test: impl Fn(&str) -> bool) -> bool {
+        // Most texts lack the letters, and need no reading.
+        if !self
+            .text
+            .split(|letter: char| !letter.is_alphabetic())
+            .any(&test)
+        {
+            return false;
+        }
         let tokens = tokens(&self.text).unwrap_or_default();
         let next_words = tokens
             .iter()

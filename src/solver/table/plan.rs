@@ -33,6 +33,9 @@ const MAX_WRITTEN_PLANES: u128 = Planes::MOST;
 /// From this many moves a position, a subtraction game is sieved.
 const SIEVE_FROM: u128 = 24;
 
+/// In a smaller box, solving the immediate wins takes less time than finding them.
+const SKIPS_WINS_FROM: u128 = 1500;
+
 /// What a table is for.
 #[derive(Clone, Copy)]
 pub struct Wanted {
@@ -186,7 +189,10 @@ impl Plan {
         };
         plan.row_search = match plan.sieve {
             Some(_) => RowSearch::none(notation.statement().end.is_none()),
-            None => RowSearch::compile(&plan, wanted.skips_wins)?,
+            None => {
+                let is_tiny = is_one_game && plan.region.cells() < SKIPS_WINS_FROM;
+                RowSearch::compile(&plan, wanted.skips_wins && !is_tiny)?
+            }
         };
         let in_vectors = wanted.is_ranked.then(|| plan.compile_in_vectors());
         plan.successors = in_vectors.flatten().or_else(|| plan.compile_successors())?;
