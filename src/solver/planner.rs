@@ -23,7 +23,7 @@ const BYTES_PER_POSITION: u128 = 100;
 
 /// Whether work of so many `steps` is worth doing, given the `credit`.
 pub fn is_due(steps: u128, credit: u64, work: &WorkCounter) -> bool {
-    u128::from(credit) >= (steps / 4).min((work.allowance() / 8).into())
+    u128::from(credit) >= (steps / 4).min((work.allowance() / 2).into())
 }
 
 enum Stage {
@@ -99,7 +99,7 @@ impl Planner {
 
     /// Whether the heaps are known to grow.
     pub fn heaps_grow(&self) -> bool {
-        (self.extent.as_ref()).is_some_and(|extent| extent.total.unwrap_or(extent.sides[0]).grows)
+        (self.extent.as_ref()).is_some_and(|extent| extent.total().unwrap_or(extent.sides[0]).grows)
     }
 
     /// Goes through the stages that are due, up to the last if it `may_solve`.

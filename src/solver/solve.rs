@@ -25,6 +25,9 @@ const FIRST_TURN: u64 = 1 << 10;
 const DOUBTFUL_TURN: u64 = 1 << 16;
 /// From a turn this long, the search shows how much of its allowance it has used.
 const REPORTED_TURN: u64 = 1 << 22;
+/// A graph of so many positions misses the cache, and its steps take so many times longer.
+const LARGE_GRAPH: usize = 1 << 12;
+const LARGE_GRAPH_WEIGHT: u64 = 4;
 /// The credit up to which a colour is sought with its depth, and not by a shortcut.
 const BEFORE_SHORTCUT: u64 = 1 << 16;
 
@@ -177,7 +180,10 @@ impl Solver {
         state: &[Heap],
         work: &mut WorkCounter,
     ) -> Result<Option<Outcome>> {
-        let limit = self.planner.credit().saturating_add(work.allowance() / 32);
+        let limit = self
+            .planner
+            .credit()
+            .saturating_add(LARGE_GRAPH_WEIGHT * (work.allowance() / 32));
         let mut found = self.seek(state, self.horizon, Some(limit), work);
         if found == Ok(None) && self.planner.is_pending() {
             self.planner.earn(u64::MAX);
@@ -370,7 +376,12 @@ impl Solver {
             }
             let began = work.spent();
             self.take_turn(id, horizon, turn, &mut overflow, work)?;
-            self.planner.earn(work.spent() - began);
+            let weight = if self.graph.len() < LARGE_GRAPH {
+                1
+            } else {
+                LARGE_GRAPH_WEIGHT
+            };
+            self.planner.earn((work.spent() - began) * weight);
             turn = turn.saturating_mul(2);
         }
         Ok(Some(self.graph.bounds(id)))

@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch};
 use itertools::izip;
 
 use super::Sweep;
-use super::reader::{ENDED, Reading};
+use super::reader::{ENDED, OPEN, Reading};
 use super::run::Answer;
 use super::starts::Starts;
 use crate::runtime::WorkCounter;
@@ -91,7 +91,7 @@ impl Answer for Labelling {
         _: &mut WorkCounter,
     ) -> Result<()> {
         let Reading { at, codes, .. } = reading;
-        if self.0 != NO_HORIZON {
+        if self.0 != NO_HORIZON || has_draws(codes) {
             for (index, &code) in zip(at.., codes) {
                 labels.set(
                     index,
@@ -178,6 +178,10 @@ impl Answer for Coloring {
             Ok(())
         })
     }
+}
+
+fn has_draws(codes: &[i32]) -> bool {
+    dispatch!(Level::new(), _ => codes.iter().fold(ENDED, |most, &code| most.max(code)) == OPEN)
 }
 
 fn outcome_of(code: i32) -> Option<Outcome> {

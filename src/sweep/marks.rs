@@ -7,7 +7,7 @@ use itertools::izip;
 
 use super::Sweep;
 use super::axes::Slots;
-use super::reader::{ENDED, MARKED, Reading};
+use super::reader::{ENDED, MARKED, OPEN, Reading};
 use super::run::Answer;
 use super::starts::Starts;
 use crate::notation::{Fact, Join, Query, Shape};
@@ -18,8 +18,6 @@ use crate::solver::table::Wanted;
 use crate::value::Outcome;
 use crate::{Job, Result};
 
-/// The code of a start without a winner. Its sign says nothing.
-const OPEN: i32 = i32::MIN;
 const PIECE: usize = 2048;
 
 impl Sweep<'_> {
@@ -186,8 +184,8 @@ fn mark(shape: &Shape, codes: &[i32], found: &mut [bool]) {
         });
     };
     match shape {
-        Shape::Fact(Fact::Win) => mark_where(OPEN + 1, ENDED - 1),
-        Shape::Fact(Fact::Loss) => mark_where(ENDED + 1, i32::MAX),
+        Shape::Fact(Fact::Win) => mark_where(i32::MIN, ENDED - 1),
+        Shape::Fact(Fact::Loss) => mark_where(ENDED + 1, OPEN - 1),
         Shape::Fact(Fact::Is(Outcome::DRAW)) => mark_where(OPEN, OPEN),
         Shape::Fact(Fact::Is(label)) => {
             mark_where(label.cell().cast_signed(), label.cell().cast_signed())

@@ -4,6 +4,7 @@ use std::iter::zip;
 
 use itertools::Itertools;
 
+use super::course::Course;
 use super::{Extent, Facts};
 use crate::game::lowering::Transition;
 use crate::game::term::Interval;
@@ -16,7 +17,10 @@ impl Facts<'_> {
     /// Whether no play from `start` can end: the heaps move away from every ending for ever.
     pub fn never_ends(&self, start: &[Heap]) -> bool {
         let start: Vec<_> = start.iter().copied().map(Interval::point).collect();
-        let Some((inputs, _)) = self.course(&start).filter(|&(_, is_proven)| is_proven) else {
+        let Some(Course { inputs, .. }) = self
+            .course_of_each(&start)
+            .filter(|course| course.is_proven)
+        else {
             return false;
         };
         let terms = &self.lowering.terms;
@@ -53,7 +57,7 @@ impl Facts<'_> {
             let mut inputs = whole.clone();
             for ((input, side), &heap) in zip(&mut inputs, &extent.sides).zip(&start[..self.heaps])
             {
-                *input = match (extent.total, side.grows) {
+                *input = match (extent.total(), side.grows) {
                     (Some(_), _) => Interval::new(
                         heap.saturating_sub(distance).max(0),
                         heap.saturating_add(distance),

@@ -1,11 +1,15 @@
 //! What the planner needs to know about rules, worked out from their terms and not their text.
 
+mod course;
 mod extent;
 mod length;
 mod offsets;
+mod sampling;
+mod variables;
 
 use std::iter::zip;
 
+pub(crate) use course::Order;
 pub(crate) use extent::{Extent, Side};
 
 use super::lowering::{Ending, Lowering, Row, Transition};

@@ -3,7 +3,7 @@
 
 use std::iter::zip;
 
-use super::{Extent, Facts};
+use super::{Extent, Facts, Order};
 use crate::game::lowering::Row;
 use crate::game::term::{Interval, Term, Terms};
 use crate::notation::{Comparison, Heap};
@@ -26,7 +26,7 @@ impl Facts<'_> {
     /// What each move takes from each heap, one move after another, if this is a subtraction game
     /// throughout `extent`. It gives up after `max_turns` turns of the rules' loops.
     pub fn offsets(&mut self, extent: &Extent, mut max_turns: u64) -> Option<Vec<u32>> {
-        let shrinks = extent.total.is_none() && extent.sides.iter().all(|side| !side.grows);
+        let shrinks = extent.order == Order::Any && extent.sides.iter().all(|side| !side.grows);
         if !shrinks || self.state.len() > self.heaps || self.notation.statement().signed {
             return None;
         }

@@ -39,6 +39,8 @@ pub(crate) struct Transition {
     pub next: Row,
     /// Whether it is allowed only where it changes a heap.
     pub changes_a_heap: bool,
+    /// Whether its text assigns a variable.
+    pub assigns: bool,
 }
 
 /// Whether the game has ended at a state, and if so whether the player to move has won.
@@ -327,6 +329,7 @@ impl<'a> Lowering<'a> {
             allowed: self.terms.min(happens, is_move),
             next,
             changes_a_heap,
+            assigns: !bookkeeping.written.is_empty(),
         })
     }
 

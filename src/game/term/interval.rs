@@ -71,7 +71,8 @@ impl Interval {
         Self::new(self.low.min(other.low), self.high.max(other.high))
     }
 
-    pub(super) fn plus(self, other: Self) -> Self {
+    /// The sums.
+    pub fn plus(self, other: Self) -> Self {
         let sum = |one: Heap, other: Heap, open| match one == open || other == open {
             true => open,
             false => one.saturating_add(other).max(-INFINITY),
@@ -82,7 +83,8 @@ impl Interval {
         )
     }
 
-    pub(super) fn times(self, other: Self) -> Self {
+    /// The products.
+    pub fn times(self, other: Self) -> Self {
         match other {
             Self::TRUE => self,
             _ => self.corners(other, |one, other| {

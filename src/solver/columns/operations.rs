@@ -83,6 +83,7 @@ pub fn binary<T: Lane>(
     }
     match operation {
         Operation::Multiply => each!(Multiply),
+        Operation::Gcd if gcd_by_remainders(left, right, out, len) => {}
         Operation::Xor => each!(Xor),
         Operation::Min => each!(Min),
         Operation::Max => each!(Max),
@@ -92,6 +93,39 @@ pub fn binary<T: Lane>(
         Operation::Remainder if T::DIVIDES_IN_VECTORS => each!(Remainder),
         _ => combine_plainly(operation, left, right, &mut out[..len]),
     }
+}
+
+/// The gcd with one small number follows from the remainder. It fails for any other operands.
+#[inline(always)]
+fn gcd_by_remainders<T: Lane>(
+    left: Operand<T>,
+    right: Operand<T>,
+    out: &mut [T],
+    len: usize,
+) -> bool {
+    const SMALL: usize = 64;
+    let ((Operand::Column(numbers), Operand::Uniform(small))
+    | (Operand::Uniform(small), Operand::Column(numbers))) = (left, right)
+    else {
+        return false;
+    };
+    let Some(count) = small
+        .to_usize()
+        .filter(|count| (1..=SMALL.min(len / 2)).contains(count))
+    else {
+        return false;
+    };
+    let (mut gcds, divide) = ([small; SMALL], T::divider(small));
+    for (remainder, gcd) in gcds[..count].iter_mut().enumerate() {
+        *gcd = small.gcd(&T::of(remainder as i64));
+    }
+    map(numbers, out, |number| {
+        number.remainder(small, divide(number))
+    });
+    for lane in &mut out[..len] {
+        *lane = gcds[lane.widened() as usize % SMALL];
+    }
+    true
 }
 
 /// For operations that gain little from vector instructions, or may fail in a meaningless lane.

@@ -138,6 +138,16 @@ impl Plan {
         batch.flush(&mut process)
     }
 
+    /// How the cells of a batch lie, but for the first.
+    pub(super) fn place(&self, rows: &Rows) -> Place {
+        Place {
+            first: 0,
+            planes: self.successors.planes.len(),
+            lane_stride: self.region.position_stride() / self.lanes_per_position() as usize,
+            stride: rows.plane_stride as usize,
+        }
+    }
+
     /// How many threads the shape of the table can keep busy.
     fn useful_threads(&self, rows: &Rows) -> usize {
         let pieces = self.region.leading().first().map_or(1, |axis| axis.len());
@@ -246,15 +256,10 @@ impl<'a, V: Value> Filler<'a, V> {
             folder,
             solved,
         } = self;
-        let (lists, planes, mut unreported) = (rows.lists(), plan.successors.planes.len(), 0);
-        let lanes_per_position = plan.lanes_per_position() as usize;
-        let place = Place {
-            first: 0,
-            planes,
-            lane_stride: plan.region.position_stride() / lanes_per_position,
-            stride: rows.plane_stride as usize,
-        };
-        let cells_per_lane = plan.region.cells_per_position() as usize / lanes_per_position;
+        let (lists, mut unreported) = (rows.lists(), 0);
+        let place = plan.place(rows);
+        let cells_per_lane =
+            plan.region.cells_per_position() as usize / plan.lanes_per_position() as usize;
         let mut process = |batch: &Batch, first: usize| {
             folder.solve(batch, Place { first, ..place }, &lists, work)?;
             *solved += batch.len();

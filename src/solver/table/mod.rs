@@ -1,8 +1,9 @@
 //! The dense engine: a cell for every state of a box, solved in one pass from the end of the game.
 //!
-//! It serves any rules whose heaps keep to one direction. A [`Plan`] compiles them to programs that
+//! It serves any rules that keep play within a box. A [`Plan`] compiles them to programs that
 //! give, for a batch of positions, the cells that their moves lead to; a tight loop then folds those
-//! cells' values. One table may hold many sets of rule parameters, one after another.
+//! cells' values. Where moves lead both ways, it works [back from the endings](retrograde) instead.
+//! One table may hold many sets of rule parameters, one after another.
 //!
 //! A table never raises an error of the rules. Where a rule may fail, or a move leaves the box, it
 //! stores [`UNKNOWN`](cell::UNKNOWN), which spreads to every position that can get there. The graph
@@ -21,6 +22,7 @@ mod lists;
 mod mirror;
 mod plan;
 mod region;
+mod retrograde;
 mod rows;
 mod run;
 mod sieve;

@@ -13,9 +13,9 @@ use super::sieve::Sieve;
 use super::storage::Storage;
 use super::successors::Planes;
 use super::vectors::MAX_WIDTH;
-use super::{Rows, SENTINELS, Sentinel, Successors, Table};
+use super::{Rows, SENTINELS, Sentinel, Successors, Table, retrograde};
 use crate::Result;
-use crate::game::facts::{Extent, Facts};
+use crate::game::facts::{Extent, Facts, Order};
 use crate::game::lowering::Lowering;
 use crate::game::term::{Interval, Term};
 use crate::notation::{Heap, Notation};
@@ -51,6 +51,8 @@ pub struct Wanted {
     pub along: Option<usize>,
     /// Whether each cell has a chance too.
     pub has_chances: bool,
+    /// Whether its values are outcomes alone, which a game with cycles has too.
+    pub allows_cycles: bool,
 }
 
 impl Wanted {
@@ -61,20 +63,24 @@ impl Wanted {
         counts_degrees: false,
         along: None,
         has_chances: false,
+        allows_cycles: true,
     };
     pub const PLAYS: Self = Self {
         tells_heaps_apart: true,
         counts_degrees: true,
+        allows_cycles: false,
         ..Self::OUTCOMES
     };
     pub const CHANCES: Self = Self {
         skips_wins: false,
         tells_heaps_apart: true,
         has_chances: true,
+        allows_cycles: false,
         ..Self::OUTCOMES
     };
     pub const GRUNDY: Self = Self {
         is_ranked: false,
+        allows_cycles: false,
         skips_wins: false,
         ..Self::OUTCOMES
     };
@@ -114,6 +120,9 @@ impl Size {
 pub struct Plan {
     pub(super) notation: Arc<Notation>,
     pub(super) is_finite: bool,
+    is_cyclic: bool,
+    /// Whether its order is a guess that it could do without.
+    pub(super) may_be_cyclic: bool,
     counts_degrees: bool,
     has_chances: bool,
     /// The range of each unknown over all the sets that it serves.
@@ -139,6 +148,10 @@ impl Plan {
         extent: &Extent,
         wanted: Wanted,
     ) -> Option<Self> {
+        let is_cyclic = extent.order == Order::Cyclic;
+        if is_cyclic && !wanted.allows_cycles {
+            return None;
+        }
         let mut region = Region::new(extent, facts.heaps(), wanted.along);
         let fits = |len: u128| len < 1 << 62;
         if region.rows().max(region.planes()) > MAX_CELLS
@@ -156,7 +169,8 @@ impl Plan {
         let sieve = (moves >= SIEVE_FROM && may_sieve && region.cells() <= MAX_CELLS)
             .then(|| Sieve::new(facts, extent, &mut region))
             .flatten();
-        let may_swap_heaps = !wanted.tells_heaps_apart && sieve.is_none() && extent.total.is_none();
+        let may_swap_heaps =
+            !wanted.tells_heaps_apart && sieve.is_none() && extent.order == Order::Any;
         let leading = region.leading();
         region.shares_rows = may_swap_heaps
             && leading.len() > 1
@@ -170,6 +184,8 @@ impl Plan {
         let mut plan = Self {
             notation: Arc::clone(notation),
             is_finite: extent.is_finite,
+            is_cyclic,
+            may_be_cyclic: wanted.allows_cycles && !is_cyclic && !extent.is_proven,
             counts_degrees: wanted.counts_degrees,
             has_chances: wanted.has_chances,
             unknowns: facts.unknowns().to_vec(),
@@ -183,6 +199,7 @@ impl Plan {
                 (Some(_), true) => 300 + 4 * moves,
                 (Some(_), false) => 300 + 40 * moves,
                 (None, _) if wanted.has_chances => 600 + 240 * moves,
+                (None, _) if is_cyclic => 1000 + 600 * moves,
                 (None, _) => 150 + 80 * moves,
             },
             sieve,
@@ -194,13 +211,14 @@ impl Plan {
                 RowSearch::compile(&plan, wanted.skips_wins && !is_tiny)?
             }
         };
-        let in_vectors = wanted.is_ranked.then(|| plan.compile_in_vectors());
+        let in_vectors = (wanted.is_ranked && !is_cyclic).then(|| plan.compile_in_vectors());
         plan.successors = in_vectors.flatten().or_else(|| plan.compile_successors())?;
         plan.mirrors_rows = may_swap_heaps
             && plan.successors.has_loops()
             && matches!(plan.region.axes[..], [one, other] if one.side.grows == other.side.grows)
             && facts.is_symmetric();
         if plan.successors.shares_lists()
+            && !is_cyclic
             && wanted.is_ranked
             && !wanted.counts_degrees
             && !wanted.has_chances
@@ -268,14 +286,15 @@ impl Plan {
 
     fn size_of(&self, rows: u128, cells: u128) -> Size {
         let words = if self.has_chances {
-            WORDS_PER_CELL
+            WORDS_PER_CELL as u128
+        } else if self.is_cyclic {
+            1 + retrograde::WORDS_PER_CELL + self.moves
         } else {
-            1 + usize::from(self.counts_degrees)
+            1 + u128::from(self.counts_degrees)
         };
         Size {
             cells,
-            bytes: (rows * Rows::BYTES_EACH)
-                .saturating_add(cells.saturating_mul(4 * words as u128)),
+            bytes: (rows * Rows::BYTES_EACH).saturating_add(cells.saturating_mul(4 * words)),
             steps: cells.saturating_mul(self.steps_per_1000_cells) / 1000,
         }
     }
@@ -295,10 +314,13 @@ impl Plan {
         if let Some(degree) = degrees.get_mut(Sentinel::ImmediateWin as usize) {
             *degree = 1;
         }
-        let stuck = V::ending(Outcome::finished(self.notation.statement().misere));
+        let stuck = self.stuck::<V>();
         work.job().announce(size.cells as u64);
         match &self.sieve {
             Some(sieve) => sieve.solve::<V>(self, cells, degrees, stuck, work)?,
+            None if self.is_cyclic => {
+                self.work_back(&Vec::from_iter(sets), &rows, cells, stuck, work)?
+            }
             None => self.fill::<V>(&Vec::from_iter(sets), &rows, [cells, degrees], stuck, work)?,
         }
         Ok(Table {
@@ -308,6 +330,11 @@ impl Plan {
             len,
             value: PhantomData,
         })
+    }
+
+    /// The cell of a position without a move.
+    pub(super) fn stuck<V: Value>(&self) -> u32 {
+        V::ending(Outcome::finished(self.notation.statement().misere))
     }
 
     /// The rows, where every unknown has one value.

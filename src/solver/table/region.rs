@@ -11,7 +11,7 @@
 
 use std::iter::zip;
 
-use crate::game::facts::{Extent, Side};
+use crate::game::facts::{Extent, Order, Side};
 use crate::game::lowering::Row;
 use crate::game::term::{Interval, Term, Terms};
 use crate::notation::Heap;
@@ -100,17 +100,21 @@ impl Region {
         // A pass changes variables alone, so the one that it counts up has to decide the order.
         let mut slots = axes.split_off(heaps);
         slots.sort_by_key(|slot| !slot.side.grows);
-        if let Some(side) = extent.total {
+        match &extent.order {
+            Order::Any | Order::Cyclic => {
+                let longest = (0..heaps).max_by_key(|&heap| axes[heap].len()).unwrap_or(0);
+                let preferred = along.unwrap_or(heaps - 1);
+                let is_far_longer = axes[longest].len() / 4 > axes[preferred].len();
+                axes.swap(if is_far_longer { longest } else { preferred }, heaps - 1);
+            }
+            Order::Heaps(order) => axes = order.iter().map(|&heap| axes[heap]).collect(),
             // The last heap is what the others leave of the total. Positions at which that would
             // be negative must come first in their row, where they can be left out.
-            axes[heaps - 1] = Axis { number: None, side };
-            axes.rotate_right(1);
-            axes[heaps - 1].side.grows = true;
-        } else {
-            let longest = (0..heaps).max_by_key(|&heap| axes[heap].len()).unwrap_or(0);
-            let preferred = along.unwrap_or(heaps - 1);
-            let is_far_longer = axes[longest].len() / 4 > axes[preferred].len();
-            axes.swap(if is_far_longer { longest } else { preferred }, heaps - 1);
+            &Order::Total(side) => {
+                axes[heaps - 1] = Axis { number: None, side };
+                axes.rotate_right(1);
+                axes[heaps - 1].side.grows = true;
+            }
         }
         Self {
             heaps,

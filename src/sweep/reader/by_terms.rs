@@ -148,7 +148,7 @@ impl ByTerms {
 fn label_term(lowering: &mut Lowering, cell: Term, fact: Fact, horizon: u32) -> Term {
     let signed = |outcome: Outcome| Heap::from(outcome.cell().cast_signed());
     let (deepest_win, deepest_loss) = match horizon {
-        NO_HORIZON => (-Heap::from(i32::MAX), i32::MAX.into()),
+        NO_HORIZON => (-Heap::from(i32::MAX), signed(Outcome::DRAW) - 1),
         _ => (
             signed(Outcome::win(horizon / 2)),
             signed(Outcome::loss(horizon / 2)),
@@ -159,8 +159,10 @@ fn label_term(lowering: &mut Lowering, cell: Term, fact: Fact, horizon: u32) -> 
     let range = match fact {
         Fact::Win => Interval::new(deepest_win, 0),
         Fact::Loss => Interval::new(0, deepest_loss),
-        Fact::Is(label) if label != Outcome::DRAW => Interval::point(signed(label)),
-        // A table holds no draws.
+        Fact::Is(label) if label != Outcome::DRAW || horizon == NO_HORIZON => {
+            Interval::point(signed(label))
+        }
+        // Within a bound on moves, nothing is known to be a draw.
         _ => return Term::ZERO,
     };
     lowering.terms.lies_in(cell, range)

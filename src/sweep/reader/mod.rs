@@ -21,11 +21,14 @@ use crate::game::term::Interval;
 use crate::runtime::{WorkCounter, product, try_collect};
 use crate::solver::planner::{STEPS_PER_START, is_due};
 use crate::solver::table::{Plan, Table, Wanted};
+use crate::value::Outcome;
 use crate::value::cell::UNKNOWN;
 use crate::{Error, Job, Result};
 
 /// The code of a start at which the game has ended.
 pub const ENDED: i32 = 0;
+/// The code of a start without a winner. It is greater than any other.
+pub const OPEN: i32 = Outcome::DRAW.cell().cast_signed();
 /// The code of a start at which a query holds.
 pub const MARKED: i32 = 2;
 /// What it costs to set a search up and see that it will not be short.
@@ -163,10 +166,13 @@ impl<'a> Reader<'a> {
                 return Ok(false);
             }
             let unknowns = self.unknowns_of(set..set + 1)?;
-            let table = answer.solve(&self.plan, &[&unknowns[0]], rows, work)?;
-            Ok(self
-                .read_table(answer, set, &unknowns, &table, part, job, work)?
-                .is_empty())
+            let mut table = answer.solve(&self.plan, &[&unknowns[0]], rows, work)?;
+            let mut read = |table: &Table<A::Value>, work: &mut WorkCounter| {
+                let unanswered = self.read_table(answer, set, &unknowns, table, part, job, work)?;
+                Ok::<_, Error>(unanswered.is_empty())
+            };
+            Ok(read(&table, work)?
+                || self.plan.solve_again(&mut table, &[&unknowns[0]], work)? && read(&table, work)?)
         };
         match attempt() {
             // The system has less memory than the budget. The search may need less.

@@ -1,0 +1,137 @@
+//! The values that the variables take.
+
+use std::ops::RangeInclusive;
+
+use super::Facts;
+use crate::game::lowering::Transition;
+use crate::game::term::Interval;
+use crate::notation::Heap;
+
+/// The rounds of assignments that are followed exactly. Most variables have settled by then.
+const EXACT_ROUNDS: usize = 64;
+
+impl Facts<'_> {
+    /// The inputs that are the copies of each variable. The mover's is the first. After the turn
+    /// has passed, what the mover assigned lies in the last.
+    fn copies(&self) -> impl Iterator<Item = RangeInclusive<usize>> + Clone + use<'_> {
+        (self.notation.layout().variables().iter())
+            .map(|one| self.heaps + one.slots.start..=self.heaps + one.slots.end - 1)
+    }
+
+    /// Sets the ranges of the variables among the `inputs`: their starts, and all that is assigned.
+    pub(super) fn bound_variables(&self, inputs: &mut [Interval], starts: &[Interval]) {
+        let at_start =
+            |copies: &RangeInclusive<usize>| starts[*copies.start()].hull(starts[*copies.end()]);
+        let assigned = |inputs: &[Interval], copies: &RangeInclusive<usize>| {
+            let (own, first, last) = (&self.state[copies.clone()], *copies.start(), *copies.end());
+            (self.moves.iter())
+                .filter(|one| !own.contains(&one.next[last]))
+                .filter_map(|one| self.result(one, one.next[last], inputs, first))
+                .fold(at_start(copies), Interval::hull)
+        };
+        (self.copies()).for_each(|copies| inputs[copies.clone()].fill(at_start(&copies)));
+        // Widen until no assignment leaves the ranges.
+        for round in 0.. {
+            let mut has_moved = false;
+            for copies in self.copies() {
+                let (old, new) = (inputs[*copies.start()], assigned(inputs, &copies));
+                let wider = match round < EXACT_ROUNDS {
+                    true => old.hull(new),
+                    false => widened(old, new),
+                };
+                has_moved |= wider != old;
+                inputs[copies].fill(wider);
+            }
+            match has_moved {
+                false if round <= EXACT_ROUNDS => return,
+                false => break,
+                true => {}
+            }
+        }
+        // The moves' conditions then bring back the bounds that they imply.
+        for copies in self.copies().chain(self.copies()) {
+            let range = assigned(inputs, &copies);
+            inputs[copies].fill(range);
+        }
+    }
+
+    /// Guesses the missing bounds: a count goes no further than its step times the length of play.
+    pub(super) fn bound_variables_by_play(&mut self, inputs: &mut [Interval], starts: &[Interval]) {
+        let sizes = inputs[..self.heaps].iter().map(|heap| heap.count());
+        let play = sizes
+            .fold(0, u128::saturating_add)
+            .try_into()
+            .unwrap_or(Heap::MAX);
+        for copies in Vec::from_iter(self.copies()) {
+            let (first, last, terms) = (*copies.start(), *copies.end(), &mut self.lowering.terms);
+            let own = &self.state[copies.clone()];
+            let assigning = self
+                .moves
+                .iter()
+                .filter(|one| !own.contains(&one.next[last]));
+            let values = Vec::from_iter(assigning.map(|one| one.next[last]));
+            let steps = Vec::from_iter(values.iter().map(|&new| terms.subtract(new, own[0])));
+            let (ranges, known) = (terms.ranges_within(inputs), inputs[first]);
+            let (mut from, mut step) = (starts[first].hull(starts[last]), Interval::point(0));
+            for (value, change) in std::iter::zip(values, steps) {
+                match ranges[value.index()].is_bounded() {
+                    true => from = from.hull(ranges[value.index()]),
+                    false => step = step.hull(ranges[change.index()]),
+                }
+            }
+            let reach = from.plus(step.times(Interval::point(play)));
+            inputs[copies].fill(Interval::new(
+                reach.low.max(known.low),
+                reach.high.min(known.high),
+            ));
+        }
+    }
+
+    /// Whether no move makes this slot smaller.
+    pub(super) fn is_counter(&self, slot: usize) -> bool {
+        self.moves.iter().all(|one| self.raises(one, slot, 0))
+    }
+
+    pub(super) fn raises(&self, transition: &Transition, slot: usize, margin: Heap) -> bool {
+        let terms = &self.lowering.terms;
+        terms.exceeds(
+            transition.next[slot],
+            self.state[slot],
+            margin,
+            terms.ranges(),
+        )
+    }
+
+    /// Whether a move that leaves the heaps as they are, like a pass, makes a variable larger.
+    pub(super) fn may_count_up(&self, slot: usize) -> bool {
+        let terms = &self.lowering.terms;
+        let mut variables = self.notation.layout().variables().iter();
+        let Some(variable) = variables.find(|one| one.slots.contains(&(slot - self.heaps))) else {
+            return false;
+        };
+        let (first, last) = (
+            self.heaps + variable.slots.start,
+            self.heaps + variable.slots.end - 1,
+        );
+        (self.moves.iter())
+            .filter(|one| one.next[..self.heaps] == self.state[..self.heaps])
+            .any(|one| {
+                terms.exceeds(one.next[last], self.state[first], 1, terms.ranges())
+                    || terms.value(one.next[last]) > Some(0)
+            })
+    }
+}
+
+/// Drops each bound of `old` that `new` passes. A lower one is first tried at 0, where a count that
+/// goes down is likely to stop.
+fn widened(old: Interval, new: Interval) -> Interval {
+    let low = match new.low {
+        low if low >= old.low => old.low,
+        0.. => 0,
+        ..0 => Interval::ALL.low,
+    };
+    match new.high > old.high {
+        true => Interval::new(low, Interval::ALL.high),
+        false => Interval::new(low, old.high),
+    }
+}

@@ -1,0 +1,223 @@
+//! Solving a table whose moves lead both ways, by retrograde analysis.
+//!
+//! Cells are solved in the order of their ranks, from the endings on. A cell is won once a move
+//! leads to a lost one, and lost once all its moves lead to won ones. What is left is drawn.
+
+use std::iter::zip;
+use std::ops::Range;
+
+use super::access::Place;
+use super::fold::MAX_COLUMNS;
+use super::storage::Storage;
+use super::vectors::MAX_WIDTH;
+use super::{Plan, Rows, SENTINELS, Sentinel, Table, Targets};
+use crate::runtime::WorkCounter;
+use crate::value::Outcome;
+use crate::value::cell::{Ranked, UNKNOWN, UNSOLVED, Value, is_loss};
+use crate::{Error, Result, message};
+
+/// What it takes beside the cells, and a word for each move.
+pub const WORDS_PER_CELL: u128 = 3;
+const CELLS_PER_REPORT: usize = 1 << 14;
+
+/// For each cell, the cells that have a move to it.
+struct Predecessors {
+    /// Where those of each cell begin among `all`.
+    starts: Storage,
+    all: Storage,
+}
+
+impl Predecessors {
+    #[inline(always)]
+    fn of(&self, index: usize) -> Range<usize> {
+        self.starts[index] as usize..self.starts[index + 1] as usize
+    }
+}
+
+impl Plan {
+    /// Solves a `table` again without its order, if that was a guess. It says whether it has.
+    pub fn solve_again<V: Value>(
+        &self,
+        table: &mut Table<V>,
+        sets: &[&[i64]],
+        work: &mut WorkCounter,
+    ) -> Result<bool> {
+        let bytes = 4 * table.len as u128 * (1 + WORDS_PER_CELL + self.moves);
+        if !self.may_be_cyclic || !work.could_afford(bytes) {
+            return Ok(false);
+        }
+        work.job().announce(table.len as u64);
+        table.storage[SENTINELS..].fill(UNSOLVED);
+        self.work_back(
+            sets,
+            &table.rows,
+            &mut table.storage,
+            self.stuck::<V>(),
+            work,
+        )?;
+        Ok(true)
+    }
+
+    /// Fills the `cells` with outcomes.
+    pub(super) fn work_back(
+        &self,
+        sets: &[&[i64]],
+        rows: &Rows,
+        cells: &mut [u32],
+        stuck: u32,
+        work: &mut WorkCounter,
+    ) -> Result<()> {
+        // For each cell, the moves that are not known to lead to a won one.
+        let mut open_moves = Storage::new(cells.len())?;
+        let predecessors = self.predecessors(sets, rows, &mut open_moves, work)?;
+        let mut queue = Queue {
+            predecessors,
+            indices: Storage::new(cells.len())?,
+            len: 0,
+        };
+        queue.push(Sentinel::Unknown as usize);
+        queue.spread(cells, work, |_, _| UNKNOWN)?;
+        for ending in [Sentinel::Won, Sentinel::Lost] {
+            queue.push(ending as usize);
+            if cells[ending as usize] == stuck {
+                for index in (SENTINELS..cells.len()).filter(|&index| open_moves[index] == 0) {
+                    cells[index] = stuck;
+                    queue.push(index);
+                }
+            }
+        }
+        let open_moves = &mut *open_moves;
+        queue.spread(cells, work, |index, successor| {
+            open_moves[index] -= 1;
+            match is_loss(successor) || open_moves[index] == 0 {
+                true => <Outcome as Ranked>::before(successor),
+                false => UNSOLVED,
+            }
+        })?;
+        let drawn = cells.iter_mut().filter(|cell| **cell == UNSOLVED);
+        let drawn = drawn.map(|cell| *cell = Outcome::DRAW.cell()).count();
+        work.job().advance(drawn as u64)
+    }
+
+    /// Runs the moves twice: to count them, also from each cell into `moves`, and to list them.
+    fn predecessors(
+        &self,
+        sets: &[&[i64]],
+        rows: &Rows,
+        moves: &mut [u32],
+        work: &mut WorkCounter,
+    ) -> Result<Predecessors> {
+        let mut starts = Storage::new(moves.len() + 1)?;
+        let (ends, mut total) = (&mut *starts, 0_u64);
+        self.each_move(sets, rows, work, |from, to| {
+            (moves[from], ends[to]) = (moves[from].wrapping_add(1), ends[to].wrapping_add(1));
+            total += 1;
+        })?;
+        let words = total + (1 + WORDS_PER_CELL as u64) * moves.len() as u64;
+        work.afford(4 * words, message!("what.call"))?;
+        u32::try_from(total).map_err(|_| Error::out_of_memory(message!("what.call")))?;
+        ends.iter_mut().fold(0, |before, end| {
+            *end += before;
+            *end
+        });
+        let mut all = Storage::new(total as usize)?;
+        let listed = &mut *all;
+        // Each list is written from its end, which so becomes its start.
+        self.each_move(sets, rows, work, |from, to| {
+            ends[to] -= 1;
+            listed[ends[to] as usize] = from as u32;
+        })?;
+        Ok(Predecessors { starts, all })
+    }
+
+    /// Visits every move, with the indices of the cells that it leads from and to.
+    fn each_move(
+        &self,
+        sets: &[&[i64]],
+        rows: &Rows,
+        work: &mut WorkCounter,
+        mut visit: impl FnMut(usize, usize),
+    ) -> Result<()> {
+        let mut targets = Targets::new(&self.successors, MAX_COLUMNS);
+        let (lists, mut batch) = (rows.lists(), self.successors.batch(self.moves));
+        let (all_rows, all_lanes) = (0..rows.firsts.len(), 0..self.lanes_per_row());
+        let mut visit = |from, to| {
+            match to {
+                SENTINELS.. => visit(from, to),
+                MAX_WIDTH.. => visit(from, to - to % MAX_WIDTH),
+                // No move.
+                _ => {}
+            }
+        };
+        self.each_batch(
+            sets,
+            rows,
+            all_rows,
+            all_lanes,
+            &mut batch,
+            &mut |batch, first| {
+                targets.find(batch, &lists, work)?;
+                targets.write_ramps();
+                let place = Place {
+                    first,
+                    ..self.place(rows)
+                };
+                for plane in 0..place.planes {
+                    let own = (0..batch.len()).map(|lane| place.index(lane, plane));
+                    if !targets.are_columns {
+                        for (lane, from) in own.enumerate() {
+                            targets.of(lane, plane).for_each(|to| visit(from, to));
+                        }
+                        continue;
+                    }
+                    for (column, shift) in targets.columns_of(plane) {
+                        zip(own.clone(), column)
+                            .for_each(|(from, &to)| visit(from, to as usize + shift));
+                    }
+                }
+                Ok(())
+            },
+        )
+    }
+}
+
+/// The cells that are solved, and whose predecessors are still to hear of it.
+struct Queue {
+    predecessors: Predecessors,
+    indices: Storage,
+    len: usize,
+}
+
+impl Queue {
+    fn push(&mut self, index: usize) {
+        self.indices[self.len] = index as u32;
+        self.len += 1;
+    }
+
+    /// Empties the queue. `follow` gives an unsolved cell, from its index and one more successor.
+    #[inline(always)]
+    fn spread(
+        &mut self,
+        cells: &mut [u32],
+        work: &mut WorkCounter,
+        mut follow: impl FnMut(usize, u32) -> u32,
+    ) -> Result<()> {
+        let (indices, all) = (&mut *self.indices, &*self.predecessors.all);
+        let (mut done, mut len) = (0, std::mem::take(&mut self.len));
+        while done < len {
+            let solved = indices[done] as usize;
+            for &index in &all[self.predecessors.of(solved)] {
+                if cells[index as usize] == UNSOLVED {
+                    cells[index as usize] = follow(index as usize, cells[solved]);
+                    indices[len] = index;
+                    len += usize::from(cells[index as usize] != UNSOLVED);
+                }
+            }
+            done += 1;
+            if done % CELLS_PER_REPORT == 0 {
+                work.job().advance(CELLS_PER_REPORT as u64)?;
+            }
+        }
+        work.job().advance((done % CELLS_PER_REPORT) as u64)
+    }
+}
