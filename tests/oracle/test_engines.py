@@ -9,9 +9,11 @@ pytestmark = pytest.mark.filterwarnings("ignore::heapgame.HeapGameWarning")
 
 # A word of `Analysis.method`, and the families that should reach that solver.
 SOLVERS = {
-    "table": [cases.growing, cases.shrinking, cases.signed, cases.huge, cases.thresholds],
+    "table": [
+        *(cases.growing, cases.shrinking, cases.signed, cases.huge, cases.thresholds),
+        *(cases.cyclic, cases.shifting, cases.counting),
+    ],
     "sieve": [cases.many_moves],
-    "graph": [cases.cyclic],
 }
 
 

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import heapgame as hg
+from support.engines import in_the_graph
 from support.game_reference import color_of, depth_of, plain
 from support.notation_reference import read_query
 from support.random_cases import FAMILIES, numbers, seeded, solvable_case
@@ -55,6 +56,13 @@ def test_labels(case, bounds):
             assert table.colors.ravel().tolist() == list(map(color_of, labels)), max_moves
             assert table.depth.ravel().tolist() == list(map(depth_of, labels)), max_moves
             assert table.labels.ravel().tolist() == labels, max_moves
+
+
+def test_labels_in_the_graph(case):
+    """Nearly all these games get a table, so the graph has to be asked for."""
+    table = in_the_graph(**case.arguments).analyze(case.start, **case.values)
+    assert "table" not in table.method
+    assert table.labels.ravel().tolist() == case.labels(None)
 
 
 def test_grundy_values(case, draw):

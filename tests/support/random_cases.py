@@ -46,6 +46,19 @@ SHRINKING_PAIRS = [
     *["{0} - 1, {1} - 1", "{0} // 2, {1} - D", "{0} - {1}, {1}", "{0}, {1} - a if C"],
     *["{0} - 2, {1} + 1", "{1}, {0} - 1", "{0} - k, {1} - k for k in range(1, min({0}, {1}) + 1)"],
 ]
+SHIFTS = [
+    *["{0} - 1, {1} + 1", "{0} - 1, {1} + D", "{0}, {1} - D", "{0} + 1, {1} - 2", "{1}, {0} - 1"],
+    *["{0} // 2, {1} + {0} // 2 if C", "{0} // 2, {0} - {0} // 2", "{1}, {0} % max({1}, 1)"],
+    *["k, {1} - k for k in range(1, {1})", "{0} - k, {1} + k for k in range(1, min({0}, 3) + 1)"],
+]
+# The start value of a variable Count, and moves that go with the game's direction or against it.
+COUNTS = [
+    (0, ["{ahead}1; Count = Count + 1", "{ahead}D; Count = Count + 1 if Count % 3 == 0"]),
+    (1, ["x -> x {ahead} Count; Count = Count + 1", "{ahead}D"]),
+    (0, ["{ahead}1; Count = Count - 1", "{ahead}3; Count = Count + 2 if C", "{ahead}2 if Count"]),
+    (2, ["{ahead}1", "{ahead}3", "{back}D; Count = Count - 1 if Count > 0"]),
+    (0, ["{ahead}D; Count = min(Count + 1, 4)", "{back}1; Count = Count - 3 if Count >= 3"]),
+]
 MANY_TAKES = [
     "x -> x - k for k in range(1, x + 1)",
     "x -> k for k in range(x)",
@@ -240,6 +253,26 @@ def cyclic(draw):
     return with_starts(draw, arguments, [size] * count, N=some_thresholds(draw, size))
 
 
+def shifting(draw):
+    """Stones go from heap to heap, so that no heap alone need keep to one direction."""
+    count = draw.choice([2, 2, 3])
+    moves = [on_two_heaps(draw, pair, count) for pair in draw.sample(SHIFTS, draw.randint(1, 3))]
+    moves += one_heap_moves(draw, SHRINKING, count)[: draw.randint(0, 1)]
+    arguments = {"moves": moves, **some_options(draw, count, has_end=False)}
+    return with_starts(draw, arguments, [size_for(draw, count) * 2 // 3] * count)
+
+
+def counting(draw):
+    """A variable that only the length of play bounds, or that pays for moves the other way."""
+    size, grows = draw.randint(8, 24), draw.random() < 0.5
+    ahead, back = ("+", "-") if grows else ("-", "+")
+    start, templates = draw.choice(COUNTS)
+    moves = [fill(draw, text.format(ahead=ahead, back=back), ["x"]) for text in templates]
+    arguments = {"moves": moves, "end": "x >= N" if grows else "x <= 1"}
+    arguments[draw.choice(["state", "per_player"])] = {"Count": start}
+    return with_starts(draw, arguments | draw.choice([{}, {"misere": True}]), [size], N=size)
+
+
 def many_moves(draw):
     """Subtraction games with dozens of moves from a position."""
     sizes = draw.choice([[60], [130], [200], [750], [30, 24], [70, 8], [40, 4, 3], [9, 9, 9]])
@@ -390,7 +423,9 @@ FAMILIES = {
     wide: 5,
     signed: 12,
     huge: 16,
-    cyclic: 16,
+    cyclic: 24,
+    shifting: 30,
+    counting: 20,
     many_moves: 12,
     thresholds: 12,
     independent: 16,

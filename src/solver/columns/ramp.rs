@@ -106,6 +106,14 @@ pub(super) fn binary_ramp<T: Lane>(
         _ if left.step.is_zero() && right.step.is_zero() => {
             Some(Ramp::flat(apply(operation, left.first, right.first)))
         }
+        Operation::Divide | Operation::Remainder if right.step.is_zero() => {
+            let [quotient, at_last] =
+                [left.first, left.at(last)].map(|end| end.quotient(right.first));
+            (quotient == at_last).then(|| match operation {
+                Operation::Divide => Ramp::flat(quotient),
+                _ => Ramp::new(left.first.remainder(right.first, quotient), left.step),
+            })
+        }
         _ => None,
     }
 }

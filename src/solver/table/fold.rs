@@ -2,6 +2,7 @@
 //! [vectors](super::vectors), by [guessing](super::guess) where that pays, and otherwise
 //! [in order](super::chain).
 
+use std::iter::zip;
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
@@ -147,6 +148,14 @@ impl<'a, V: Value> Folder<'a, V> {
     fn solve_in_order(&mut self, place: Place, lanes: Range<usize>) -> Result<()> {
         self.targets.write_ramps();
         let near = (self.targets.are_columns).then(|| self.see_far_columns(place, lanes.clone()));
+        if near.as_ref().is_some_and(Numbers::is_empty) && !self.access.is_shared() {
+            for (plane, seen) in self.sight.seen.iter().enumerate() {
+                let own = &mut self.access.plain()[place.index(lanes.start, plane)..];
+                let (seen, stuck) = (&seen[lanes.clone()], self.stuck);
+                dispatch!(Level::new(), _ => conclude_all::<V>(own, seen, stuck));
+            }
+            return Ok(());
+        }
         let chain = Chain {
             cells: self.access.cells(),
             targets: &self.targets,
@@ -171,11 +180,13 @@ impl<'a, V: Value> Folder<'a, V> {
     /// those that have not been seen.
     fn see_far_columns(&mut self, place: Place, lanes: Range<usize>) -> Numbers {
         let (targets, is_shared) = (&self.targets, self.access.is_shared());
-        let pays = place.planes > 1 || targets.columns() > FEW_COLUMNS;
+        let are_many = place.planes > 1 || targets.columns() > FEW_COLUMNS;
+        let may_all_be_far = targets.successors.neighbour.is_none() && lanes.len() >= GUESSED_RUN;
         let (mut far, mut near) = (Numbers::new(), Numbers::new());
         for number in 0..targets.columns() {
             let column = targets.column(number);
-            let last = (pays || is_shared).then(|| match column.ramp {
+            let is_tested = are_many || is_shared || (may_all_be_far && near.is_empty());
+            let last = is_tested.then(|| match column.ramp {
                 Some(ramp) => ramp.at(lanes.start).max(ramp.at(lanes.end - 1)) as usize,
                 None => greatest(&column.indices[lanes.clone()]),
             });
@@ -184,13 +195,21 @@ impl<'a, V: Value> Folder<'a, V> {
                 self.access.cells().wait_for(last);
             }
             match last {
-                Some(_) if pays => far.push(number),
-                _ => near.push(number),
+                Some(_) => far.push(number),
+                None => near.push(number),
             }
+        }
+        if !are_many && (is_shared || !near.is_empty()) {
+            near.append(&mut far);
         }
         (self.sight).look(&self.access, targets, far.into_iter(), lanes);
         near
     }
+}
+
+#[inline(always)]
+fn conclude_all<V: Value>(cells: &mut [u32], seen: &[V::Seen], stuck: u32) {
+    zip(cells, seen).for_each(|(cell, &seen)| *cell = V::conclude(seen, stuck));
 }
 
 fn greatest(indices: &[i32]) -> usize {
