@@ -739,3 +739,51 @@ def lopsided_euclid(n):
             win, loss = note(plies[x - 1, y], win, loss)
             plies[x, y] = plies_from(win, loss)
     return plies
+
+
+@compiled
+def hand_on(n):
+    plies = np.zeros((n, 2 * n), np.int32)
+    for x in range(n):
+        for y in range(2 * n - 1 - x):
+            win, loss = NONE, -1
+            for u, v in ((x - 1, y + 1), (x, y - 1), (x, y - 3)):
+                if min(u, v) >= 0:
+                    win, loss = note(plies[u, v], win, loss)
+            plies[x, y] = plies_from(win, loss)
+    return plies[:, :n]
+
+
+@compiled
+def cycles(n):
+    """Retrograde analysis, with the moves undone by hand. A draw keeps the depth -1."""
+    plies, open_moves = np.full(n, -1, np.int32), np.zeros(n, np.int32)
+    queue, count = np.empty(n, np.int32), 0
+    for x in range(n):
+        open_moves[x] = 3 if x else 1
+        if max(x + 2, 2 * x) >= n:
+            plies[x], queue[count] = 1, x
+            count += 1
+    done = 0
+    while done < count:
+        t = queue[done]
+        for x in (t - 2, t + 1, t // 2 if t and t % 2 == 0 else -1):
+            if 0 <= x < n and plies[x] < 0:
+                open_moves[x] -= 1
+                if plies[t] % 2 == 0 or open_moves[x] == 0:
+                    plies[x], queue[count] = plies[t] + 1, x
+                    count += 1
+        done += 1
+    return np.where(plies < 0, -1, (plies + 1) // 2)
+
+
+@compiled
+def move_count(n):
+    plies = np.zeros((n, n), np.int32)  # The second axis is the number of moves made.
+    for x in range(n - 1, 0, -1):
+        for made in range(x):
+            win, loss = note(0 if x + 1 >= n else plies[x + 1, made + 1], NONE, -1)
+            if made % 3 == 0:
+                win, loss = note(0 if 2 * x >= n else plies[2 * x, made + 1], win, loss)
+            plies[x, made] = plies_from(win, loss)
+    return plies[1:, 0]

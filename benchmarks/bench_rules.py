@@ -6,6 +6,7 @@ import functools
 import math
 import operator
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 
@@ -122,11 +123,24 @@ def growth(run: Run) -> Iterator[Row]:
         yield Row(f"Ten times the positions, {name}", measured, large / small, at_most=15)
 
 
+def side_by_side(work: Callable[[], object]) -> Callable[[], object]:
+    """Two calls at once, which share nothing. No threads of one call can gain more than they do."""
+
+    def both() -> object:
+        with ThreadPoolExecutor(1) as pool:
+            other = pool.submit(work)
+            return work(), other.result()
+
+    return both
+
+
 def cores_sweep(run: Run) -> Iterator[Row]:
     for n in (1000, 3000):
         grid = classic_grid(run, n)
-        two, one = run.times(*(partial(classic_summary, grid, threads) for threads in (2, 1)))
+        alone = partial(classic_summary, grid, 1)
+        two, one, pair = run.times(partial(classic_summary, grid, 2), alone, side_by_side(alone))
         yield speedup(f"A sweep to N = {n} on two threads", two, "threads=1", one, at_least=1.7)
+        yield speedup("The machine: two such sweeps side by side", pair / 2, "in turn", one, None)
 
 
 def cores_game(run: Run) -> Iterator[Row]:

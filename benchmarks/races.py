@@ -23,6 +23,7 @@ PURSES = [
     "+5; Coins = Coins - 1 if Coins >= 1",
     "*2; Coins = Coins - 2 if Coins >= 2 and Coins >= their(Coins)",
 ]
+COUNTED = ["+1; Moves = Moves + 1", "*2; Moves = Moves + 1 if Moves % 3 == 0"]
 TRIPLINGS = {"petya": ["+1", "*3; Left = Left - 1 if Left > 0"], "vanya": ["+2", "*2"]}
 
 
@@ -322,6 +323,24 @@ RACES = {
         depth(loops.shift, False),
         depths(["x, y -> x - 2, y + 1", "x, y -> x + 1, y - 2", "-1"], 2, low=0),
         1200,
+    ),
+    "hand_on": Race(
+        "Stones pass from the first heap to the second, and leave from there",
+        depth(loops.hand_on, False),
+        depths(["x, y -> x - 1, y + 1", "x, y -> x, y - 1", "x, y -> x, y - 3"], 2, low=0),
+        1200,
+    ),
+    "cycles": Race(
+        "Moves both ways, with draws",
+        loops.cycles,
+        depths(["+2", "-1", "*2"], low=0, end="x >= N"),
+        10**6,
+    ),
+    "move_count": Race(
+        "Every third move may double",
+        depth(loops.move_count),
+        depths(COUNTED, end="x >= N", state={"Moves": 0}),
+        3000,
     ),
     "divisors": Race(
         "Subtract a divisor",

@@ -114,6 +114,14 @@ def test_a_bar_shows_on_long_runs_in_a_terminal_only():
     assert python(SLOW_SWEEP.format(None)).stderr == ""
 
 
+def test_a_search_that_may_fail_says_so_beside_its_bar(capfd):
+    game = hg.Game(["+1", "*2"], end="sum >= 10**6")
+    for progress, times in (True, 1), (None, 0):
+        with pytest.raises(hg.LimitError, match="finite but too large"):
+            game.at((1, 1), max_bytes=2**28, progress=progress)
+        assert capfd.readouterr().err.count("positions, too many for a table") == times
+
+
 def test_the_import_loads_nothing_heavy():
     done = python("""
         import sys, numpy

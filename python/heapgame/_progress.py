@@ -8,6 +8,8 @@ from contextlib import suppress
 from contextvars import ContextVar
 from typing import Any, Self, TextIO
 
+from heapgame._messages import said
+
 QUIET_SECONDS = 0.5
 # The language of the command that is running. tqdm words a rate in English alone.
 BAR_LANGUAGE = ContextVar("BAR_LANGUAGE", default="en")
@@ -24,13 +26,18 @@ class ProgressBar:
         self._due = time.monotonic() + (0 if wanted else QUIET_SECONDS)
         self._unit = unit if BAR_LANGUAGE.get() == "en" else None
         self._bar: Any = None
+        self._has_cautioned = False
 
-    def show(self, done: int, total: int) -> None:
+    def show(self, done: int, total: int, caution: str | None = None) -> None:
+        """A `caution` is written above the bar, once."""
         if self._bar is not None:
             self._bar.total = total
             self._bar.update(done - self._bar.n)
         elif self._visible and time.monotonic() >= self._due:
             self._bar = self._open(done, total)
+        if caution and self._bar is not None and not self._has_cautioned:
+            self._has_cautioned = True
+            self._bar.write(f"heapgame: {said(caution, BAR_LANGUAGE.get())}", _Screen(sys.stderr))
 
     def close(self) -> None:
         if self._bar is not None:

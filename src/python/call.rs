@@ -127,7 +127,12 @@ impl ProgressReporter {
         }
     }
 
-    fn show(&self, py: Python<'_>, Progress { done, total }: Progress) -> PyResult<()> {
+    fn show(&self, py: Python<'_>, progress: Progress) -> PyResult<()> {
+        let Progress {
+            done,
+            total,
+            caution,
+        } = progress;
         if total == 0 {
             return Ok(());
         }
@@ -135,7 +140,7 @@ impl ProgressReporter {
             Some(bar) => bar,
             None => self.options.call_method0(py, "progress_bar")?,
         };
-        let shown = bar.call_method1(py, intern!(py, "show"), (done, total));
+        let shown = bar.call_method1(py, intern!(py, "show"), (done, total, caution));
         self.swap_bar(Some(bar));
         shown.map(drop)
     }

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
@@ -17,12 +17,14 @@ use crate::{Error, Message, Result, message};
 pub(crate) const REPORT_EVERY: Duration = Duration::from_millis(50);
 
 /// How far a job has come, in units of its own choice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Progress {
     /// The units finished.
     pub done: u64,
     /// The units announced; 0 while the job cannot tell.
     pub total: u64,
+    /// Why the job may take long and still fail, if it knows.
+    pub caution: Option<Message>,
 }
 
 /// The limits within which a computation runs. Long loops call [`Job::advance`] or
@@ -41,6 +43,7 @@ struct Watch {
     last_report: Mutex<Instant>,
     done: AtomicU64,
     total: AtomicU64,
+    caution: OnceLock<Message>,
     stopped: AtomicBool,
 }
 
@@ -75,6 +78,7 @@ impl Job {
             last_report: Mutex::new(Instant::now()),
             done: AtomicU64::new(0),
             total: AtomicU64::new(0),
+            caution: OnceLock::new(),
             stopped: AtomicBool::new(false),
         }));
         self
@@ -151,6 +155,13 @@ impl Job {
         }
     }
 
+    /// Tells the watcher why the job may take long and still fail. Only the first reason is kept.
+    pub fn caution(&self, reason: impl FnOnce() -> Message) {
+        if let Some(watch) = &self.watch {
+            watch.caution.get_or_init(reason);
+        }
+    }
+
     /// Counts `units` of work as done, at a checkpoint.
     pub fn advance(&self, units: u64) -> Result<()> {
         if let Some(watch) = self.counting_watch() {
@@ -178,6 +189,7 @@ impl Watch {
             let progress = Progress {
                 done: self.done.load(Relaxed),
                 total: self.total.load(Relaxed),
+                caution: self.caution.get().cloned(),
             };
             let stop = (self.watcher)(progress).is_break();
             self.stopped.store(stop, Relaxed);
@@ -222,7 +234,7 @@ mod tests {
     #[test]
     fn a_task_stops_with_its_job_and_adds_no_progress() {
         let job = Job::default().watched_by(|progress| {
-            assert_eq!(progress, Progress { done: 0, total: 7 });
+            assert_eq!((progress.done, progress.total), (0, 7));
             ControlFlow::Break(())
         });
         job.announce(7);

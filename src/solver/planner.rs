@@ -12,7 +12,7 @@ use crate::game::{HeapRules, Rules};
 use crate::notation::Heap;
 use crate::runtime::{WorkCounter, rounded_count, rounded_size};
 use crate::value::Outcome;
-use crate::{Error, Result, message};
+use crate::{Error, Message, Result, message};
 
 /// The least that a start costs without a table.
 pub const STEPS_PER_START: u64 = 30;
@@ -189,7 +189,14 @@ impl Planner {
         let bytes = (facts.shortest_play(state, extent)).saturating_mul(BYTES_PER_POSITION);
         match bytes > work.job().max_bytes().into() {
             true => Err(self.too_large(work)),
-            false => Ok(()),
+            false => {
+                // Only the search itself can tell whether it will succeed.
+                work.job().caution(|| {
+                    let (positions, more_memory) = self.size_in_words(work);
+                    message!("budget.searching", positions, more_memory)
+                });
+                Ok(())
+            }
         }
     }
 
@@ -213,6 +220,13 @@ impl Planner {
     }
 
     fn too_large(&self, work: &WorkCounter) -> Error {
+        let (positions, more_memory) = self.size_in_words(work);
+        let budget = rounded_size(work.job().max_bytes());
+        Error::Limit(message!("budget.finite", positions, budget, more_memory))
+    }
+
+    /// How many positions the game has, and what budget would do for them.
+    fn size_in_words(&self, work: &WorkCounter) -> (Message, Message) {
         let size = match self.stage {
             Stage::GivenUp(size) => size,
             _ => None,
@@ -231,7 +245,6 @@ impl Planner {
                 bytes = bytes.saturating_add(bytes / 16).next_multiple_of(1 << 20)
             )
         });
-        let budget = rounded_size(work.job().max_bytes());
-        Error::Limit(message!("budget.finite", positions, budget, more_memory))
+        (positions, more_memory)
     }
 }
