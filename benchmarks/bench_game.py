@@ -9,8 +9,8 @@ from benchmarks import baselines
 from benchmarks.measure import Row, duration, in_turns, peak_bytes, speedup
 
 MOVES = ["+1", "*2"]
-# The last move is never made, but a game whose heaps seem to go both ways gets no table.
-PATHS = {"dense": MOVES, "general": [*MOVES, "x -> x - 1 if x % 2 != x % 4 % 2"]}
+# The last move is never made, but a game that seems to reach such numbers gets no table.
+PATHS = {"dense": MOVES, "general": [*MOVES, "x -> 2**126 * (x + 2) if x % 2 != x % 4 % 2"]}
 OUTPUT_BYTES = 5
 
 

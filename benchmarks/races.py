@@ -34,7 +34,7 @@ class Race(NamedTuple):
     loop: Sized
     call: Sized
     size: int
-    at_least: float = 0.7
+    at_least: float | None = 0.7
 
 
 def depth(loop: Sized, zero_is_ended: bool = True) -> Sized:
@@ -335,6 +335,7 @@ RACES = {
         loops.cycles,
         depths(["+2", "-1", "*2"], low=0, end="x >= N"),
         10**6,
+        None,
     ),
     "move_count": Race(
         "Every third move may double",

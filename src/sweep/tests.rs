@@ -67,9 +67,11 @@ fn games() -> impl Strategy<Value = Statement> {
             "smallest == 0",
         ]),
     );
+    let both_ways = (texts(GROWING), texts(SHRINKING)).prop_map(|(up, down)| vec![up, down]);
     let rules = prop_oneof![
         (vec(texts(GROWING), 1..4), growing),
-        (vec(texts(SHRINKING), 1..4), shrinking)
+        (vec(texts(SHRINKING), 1..4), shrinking),
+        (both_ways, Just(Some("x == 0 or sum >= N".into()))),
     ];
     let loses = weighted(0.2, texts(&["sum > N + 3", "x % 2", "largest == 2"]));
     let legal = weighted(0.2, texts(&["x % 5 != 4", "sum not in range(3, 40, 4)"]));
@@ -133,7 +135,7 @@ fn answers(sweep: &Sweep, query: &Query) -> Answers {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn a_sweep_is_the_same_with_facts_and_without(
@@ -226,8 +228,8 @@ fn equal_rules_get_the_same_engine() {
     ] {
         assert_eq!(method_of(&[take], None, &["S"]), Method::Sieve.name());
     }
-    assert_eq!(
-        method_of(&["+7", "-3"], Some("x == 0 or x > 300"), &["S"]),
-        Method::Graph.name()
-    );
+    for (third, method) in [("*2", Method::Table), ("x -> 2**x if x < 9", Method::Graph)] {
+        let (moves, end) = (["+7", "-3", third], Some("x == 0 or x > 300"));
+        assert_eq!(method_of(&moves, end, &["S"]), method.name());
+    }
 }

@@ -96,7 +96,11 @@ def texts_of_moves(moves: object) -> tuple[str, ...]:
 
 def check_moves(moves: object) -> tuple[tuple[str, ...], int | None]:
     """All the entries, and if the players have separate moves, how many are Petya's."""
-    if type(moves) is list or not isinstance(moves, Mapping) or not any(str(key).isalpha() for key in moves):
+    if (
+        type(moves) is list
+        or not isinstance(moves, Mapping)
+        or not any(str(key).isalpha() for key in moves)
+    ):
         return texts_of_moves(moves), None
     if set(moves) != set(PLAYERS):
         keys = ", ".join(map(repr, moves))
@@ -182,5 +186,7 @@ def check_unknowns(needed: Collection[str], given: Collection[str]) -> None:
     faults += [message("unknown.unused", name=name) for name in given if name not in needed]
     # A Cyrillic а or К looks just like the Latin letter.
     if any(name.isascii() for name in unmatched):
-        faults += [message("unknown.not_latin", name=n) for n in sorted(unmatched) if not n.isascii()]
+        faults += [
+            message("unknown.not_latin", name=n) for n in sorted(unmatched) if not n.isascii()
+        ]
     raise ParameterError(message("unknown.faults", faults=faults))

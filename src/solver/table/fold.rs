@@ -38,6 +38,8 @@ pub struct Folder<'a, V: Value> {
     guesser: Option<Guesser>,
     least_missing: LeastMissing,
     stuck: u32,
+    /// Whether no move can go the wrong way.
+    is_finite: bool,
     /// The lane in its row that would carry on from the last batch.
     next_lane: i64,
     /// How many lanes have been solved by guessing.
@@ -51,10 +53,11 @@ impl<'a, V: Value> Folder<'a, V> {
         MAX_COLUMNS
     };
 
-    /// A guess is proven only if no move goes the wrong way, and it pays only in long rows.
+    /// A guess pays only in long rows. It is proven only if no move goes the wrong way, which in a
+    /// table of one plane can be checked batch by batch.
     pub fn may_guess(plan: &Plan) -> bool {
         plan.successors.may_be_columns(Self::MAX_COLUMNS)
-            && plan.is_finite
+            && (plan.is_finite || plan.successors.planes.len() == 1)
             && plan.lanes_per_row() >= GUESSED_FROM
     }
 
@@ -74,6 +77,7 @@ impl<'a, V: Value> Folder<'a, V> {
             guesser: may_guess.then(Guesser::new),
             least_missing: LeastMissing::default(),
             stuck,
+            is_finite: plan.is_finite,
             next_lane: 0,
             guessed: 0,
         }
@@ -123,7 +127,8 @@ impl<'a, V: Value> Folder<'a, V> {
 
     /// Solves `len` lanes of one row, from the `first` on.
     fn solve_run(&mut self, first: i64, len: usize, place: Place) -> Result<()> {
-        let Some(mut guesser) = self.guesser.take() else {
+        let may_guess = |_: &mut Guesser| self.is_finite || self.targets.lead_back(place.first);
+        let Some(mut guesser) = self.guesser.take_if(may_guess) else {
             return self.solve_in_order(place, 0..len);
         };
         if std::mem::replace(&mut self.next_lane, first + len as i64) != first {

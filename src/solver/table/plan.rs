@@ -248,8 +248,7 @@ impl Plan {
     /// Whether its rows run along this `heap`, and tell where in each the game has ended.
     pub fn has_rows_along(&self, heap: usize) -> bool {
         let region = &self.region;
-        region.is_closed
-            && region.axes[0].number.is_some()
+        region.axes[0].number.is_some()
             && region.last().number == Some(heap)
             && self.row_search.finds_endings
     }

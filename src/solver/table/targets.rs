@@ -6,6 +6,7 @@
 use std::iter::zip;
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
 use smallvec::SmallVec;
 
 use super::Successors;
@@ -174,6 +175,19 @@ impl<'s> Targets<'s> {
         }
     }
 
+    /// Whether every move leads before its own cell, in one plane whose lanes begin at `first`.
+    pub fn lead_back(&self, first: usize) -> bool {
+        let (first, last) = (first as i32, self.len - 1);
+        (0..self.columns())
+            .map(|number| self.column(number))
+            .all(|column| match column.ramp {
+                Some(ramp) => ramp.first < first && ramp.at(last) < first + last as i32,
+                None => {
+                    dispatch!(Level::new(), _ => furthest_ahead(&column.indices[..=last])) < first
+                }
+            })
+    }
+
     /// The columns of one `plane`, each with its shift. The ramps must have been written.
     pub fn columns_of(&self, plane: usize) -> SmallVec<[(&[i32], usize); 16]> {
         let written = self.successors.planes[plane].columns.iter();
@@ -219,4 +233,11 @@ impl<'s> Targets<'s> {
             .chain(listed))
         .map(|index| index.cast_unsigned() as usize)
     }
+}
+
+/// The most by which an index exceeds its lane.
+#[inline(always)]
+fn furthest_ahead(indices: &[i32]) -> i32 {
+    let lanes = zip(0..indices.len() as i32, indices);
+    lanes.fold(i32::MIN, |most, (lane, &index)| most.max(index - lane))
 }
