@@ -26,6 +26,11 @@ pub fn is_due(steps: u128, credit: u64, work: &WorkCounter) -> bool {
     u128::from(credit) >= (steps / 4).min((work.allowance() / 2).into())
 }
 
+/// The memory of a guessed table that the search does not have to do without.
+fn slack(work: &WorkCounter) -> u64 {
+    work.job().max_bytes() / 16
+}
+
 enum Stage {
     Unplanned,
     Planned(Box<Plan>),
@@ -84,6 +89,13 @@ impl Planner {
         }
     }
 
+    /// The memory that its table takes from the search.
+    pub fn reserved(&self, work: &WorkCounter) -> u64 {
+        let is_guess = self.extent.as_ref().is_some_and(|extent| !extent.is_proven);
+        let bytes = self.table().map_or(0, Table::bytes);
+        bytes.saturating_sub(if is_guess { slack(work) } else { 0 })
+    }
+
     pub fn is_pending(&self) -> bool {
         !matches!(self.stage, Stage::Solved(_) | Stage::GivenUp(_))
     }
@@ -129,6 +141,11 @@ impl Planner {
             if !is_due(size.steps, self.credit, work) || !size.fits(bytes_in_use, work) {
                 return Ok(());
             }
+            if let Stage::Measured(plan, _) = &self.stage
+                && self.is_too_risky(plan, size, work)
+            {
+                return Ok(());
+            }
             let stage = std::mem::replace(&mut self.stage, Stage::GivenUp(None));
             self.stage = match self.next_stage(stage, methods, work) {
                 // The system has less memory than the budget. The search may need less.
@@ -140,6 +157,15 @@ impl Planner {
                 Ok(stage) => stage,
             };
         }
+    }
+
+    /// Whether a table that is due had better wait for as long as the search can go on.
+    fn is_too_risky(&self, plan: &Plan, size: Size, work: &WorkCounter) -> bool {
+        // A large guess would take the memory that the search needs if the guess fails.
+        let is_large_guess = plan.is_guess() && 4 * size.cells > slack(work).into();
+        // The box of a game with cycles is often far larger than what play reaches.
+        let is_unpaid = plan.is_cyclic && size.steps > self.credit.into();
+        (is_large_guess || is_unpaid) && self.credit < u64::MAX
     }
 
     fn next_stage(
@@ -155,7 +181,12 @@ impl Planner {
             Stage::Unplanned => {
                 let plan = rules.facts().and_then(|mut facts| {
                     let extent = self.extent.insert(facts.extent(starts)?);
-                    Plan::new(rules.notation(), &mut facts, extent, Wanted::OUTCOMES)
+                    Plan::new(
+                        rules.notation(),
+                        &mut facts,
+                        extent,
+                        Wanted::OUTCOMES.within(work.job()),
+                    )
                 });
                 plan.map_or(Stage::GivenUp(None), |plan| Stage::Planned(plan.into()))
             }

@@ -10,7 +10,6 @@ use super::grundy::GrundyValues;
 use super::heap_values::HeapValues;
 use super::planner::{Planner, STEPS_PER_START};
 use super::shortcut::Shortcut;
-use super::table::Table;
 use super::{Method, Methods};
 use crate::game::term::Interval;
 use crate::game::{Moves, QueryContext, Rules, SplitRules};
@@ -126,7 +125,7 @@ impl Solver {
     fn plan(&mut self, may_solve: bool, work: &mut WorkCounter) -> Result<()> {
         if self.planner.is_pending() {
             (self.planner).advance(may_solve, self.graph.bytes(), &self.methods, work)?;
-            self.graph.reserved = self.planner.table().map_or(0, Table::bytes);
+            self.graph.reserved = self.planner.reserved(work);
         }
         if self.may_sort_heaps && self.planner.has_given_up() {
             self.sort_heaps_if_symmetric();

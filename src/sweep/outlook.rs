@@ -34,7 +34,7 @@ impl Sweep<'_> {
     /// the outlook first.
     pub fn analyze_if_small(&self, job: &Job, mut labels: Labels) -> Result<Option<Method>> {
         let answer = Labelling(horizon_of(self.max_moves));
-        let reader = (self.sets() == 1).then(|| Reader::new(self, &answer, Some(0), None));
+        let reader = (self.sets() == 1).then(|| Reader::new(self, &answer, Some(0), None, job));
         let Some(reader) = reader
             .flatten()
             .filter(|reader| reader.plan.size_bound().steps <= AT_ONCE / 8)
@@ -59,7 +59,13 @@ impl Sweep<'_> {
         }
         let ranges = self.ranges(None);
         let work = &mut WorkCounter::new(job);
-        let reader = Reader::new(self, &Labelling(horizon_of(self.max_moves)), None, None);
+        let reader = Reader::new(
+            self,
+            &Labelling(horizon_of(self.max_moves)),
+            None,
+            None,
+            job,
+        );
         let labels = self.cells().saturating_mul(Labels::BYTES_EACH as u128);
         let taken = labels.saturating_add(8 * self.lengths.iter().sum::<usize>() as u128);
         if let Some(reader) = &reader {

@@ -194,7 +194,7 @@ impl Sweep<'_> {
         threads: usize,
         job: &Job,
     ) -> Option<(Reader<'_>, usize)> {
-        let reader = Reader::new(self, answer, None, None)?;
+        let reader = Reader::new(self, answer, None, None, job)?;
         let (size, work) = (reader.plan.size_bound(), WorkCounter::new(job));
         let is_small = size.steps <= MAX_SHARED_STEPS && size.bytes <= (room / 2).into();
         if !is_small || !reader.is_due(size.steps / self.start.heaps().pow(2) as u128, &work) {
@@ -235,7 +235,7 @@ impl Sweep<'_> {
                 .game()
                 .map(|(_, sides)| sides.to_vec());
         }
-        if let Some(reader) = Reader::new(self, answer, Some(set), sides)
+        if let Some(reader) = Reader::new(self, answer, Some(set), sides, job)
             && reader.read_if_due(answer, set, part, job, work)?
         {
             methods.add(reader.plan.method());

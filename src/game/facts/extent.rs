@@ -4,9 +4,9 @@ use std::iter::zip;
 
 use super::Facts;
 use super::course::{Course, Order};
-use crate::game::lowering::Transition;
+use crate::game::lowering::{Lowering, Transition};
 use crate::game::term::{Interval, Term};
-use crate::notation::Heap;
+use crate::notation::{Condition, Heap};
 
 /// The values that one number of a state takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,29 +52,29 @@ impl Facts<'_> {
             mut order,
             mut is_proven,
         } = self.best_course(starts);
-        let (goes_on, mut inputs) = (
-            self.lowering.terms.not(self.ending.has_ended),
-            course.clone(),
-        );
+        let goes_on = self.lowering.terms.not(self.ending.has_ended);
+        let is_bounded = |inputs: &[Interval]| inputs.iter().all(|one| one.is_bounded());
+        let mut inputs = course.clone();
         for heap in 0..self.heaps {
-            let live = self.lowering.terms.where_possible(goes_on, &course, heap);
-            inputs[heap] = match live.is_bounded() {
-                true => live,
-                false => self.reach(&course, heap, starts[heap], live),
-            };
-            // Where every start has ended, the box may be anything that is not empty.
-            if inputs[heap].count() == 0 {
-                inputs[heap] = Interval::point(starts[heap].low);
+            let mut live = self.lowering.terms.where_possible(goes_on, &course, heap);
+            if !live.is_bounded() {
+                live = live.meet(self.reach(&course, heap, starts[heap]));
             }
+            if !live.is_bounded() {
+                live = live.meet(self.legal_values(&course, heap)?.hull(starts[heap]));
+            }
+            inputs[heap] = live;
         }
+        fill_empty(&mut inputs, starts);
         self.bound_variables(&mut inputs, starts);
-        let is_bounded =
-            |inputs: &[Interval]| inputs[..starts.len()].iter().all(|one| one.is_bounded());
-        if !is_bounded(&inputs) {
+        self.keep_live_variables(goes_on, &mut inputs);
+        if !is_bounded(&inputs[..starts.len()]) {
             self.bound_variables_by_play(&mut inputs, starts);
+            self.keep_live_variables(goes_on, &mut inputs);
             is_proven = false;
-            is_bounded(&inputs).then_some(())?;
+            is_bounded(&inputs[..starts.len()]).then_some(())?;
         }
+        fill_empty(&mut inputs, starts);
         let ranges = self.lowering.terms.ranges_within(&course);
         let is_finite =
             is_proven && (self.moves.iter()).all(|one| self.makes_progress(one, &ranges));
@@ -100,18 +100,31 @@ impl Facts<'_> {
     }
 
     /// The values of one input, from its `start` on, as far as the moves' own conditions bound it.
-    fn reach(
-        &self,
-        inputs: &[Interval],
-        input: usize,
-        start: Interval,
-        live: Interval,
-    ) -> Interval {
-        let reached = (self.moves.iter())
+    fn reach(&self, inputs: &[Interval], input: usize, start: Interval) -> Interval {
+        (self.moves.iter())
             .filter(|transition| transition.next[input] != self.state[input])
             .filter_map(|transition| self.result(transition, transition.next[input], inputs, input))
-            .fold(start, Interval::hull);
-        Interval::new(reached.low.max(live.low), reached.high.min(live.high))
+            .fold(start, Interval::hull)
+    }
+
+    /// The values of one input at which `legal` may hold.
+    fn legal_values(&self, inputs: &[Interval], input: usize) -> Option<Interval> {
+        // In a lowering of its own, since the rules never test it at the state that they move from.
+        let mut lowering = Lowering::new(self.notation, self.heaps);
+        let all = Vec::from_iter(
+            self.lowering
+                .terms
+                .inputs()
+                .iter()
+                .map(|&range| lowering.terms.input(range)),
+        );
+        let (state, unknowns) = all.split_at(self.state.len());
+        lowering.unknowns = unknowns.into();
+        let is_legal = lowering.meets(Condition::Legal, state, Term::ONE)?;
+        Some(match lowering.terms.has_overflowed() {
+            true => inputs[input],
+            false => lowering.terms.where_possible(is_legal, inputs, input),
+        })
     }
 
     /// The values of `term` where a `transition` is allowed, as far as one input decides that.
@@ -139,5 +152,12 @@ impl Facts<'_> {
         transition.changes_a_heap
             || heaps.any(|(&old, &new)| exceeds(new, old) || exceeds(old, new))
             || (self.heaps..self.state.len()).any(raises)
+    }
+}
+
+/// Where every start has ended, the box may be anything that is not empty.
+fn fill_empty(inputs: &mut [Interval], starts: &[Interval]) {
+    for (input, start) in zip(inputs, starts).filter(|(input, _)| input.count() == 0) {
+        *input = Interval::point(start.low);
     }
 }

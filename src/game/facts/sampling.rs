@@ -63,10 +63,8 @@ impl Facts<'_> {
             .iter()
             .fold(16, |most, start| start.high.max(most));
         // Moves often stand still at an empty heap, which matters only if the starts have one.
-        let least = starts[..self.heaps]
-            .iter()
-            .all(|start| start.low > 0)
-            .into();
+        let has_empty = starts[..self.heaps].iter().any(|start| start.low <= 0);
+        let least = if has_empty { 0 } else { 1 };
         let mut roots = vec![self.ending.has_ended];
         for one in &self.moves {
             roots.extend(one.next.iter().chain(&one.loops).chain([&one.allowed]));

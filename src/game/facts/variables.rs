@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Facts;
 use crate::game::lowering::Transition;
-use crate::game::term::Interval;
+use crate::game::term::{Interval, Term};
 use crate::notation::Heap;
 
 /// The rounds of assignments that are followed exactly. Most variables have settled by then.
@@ -30,28 +30,34 @@ impl Facts<'_> {
                 .fold(at_start(copies), Interval::hull)
         };
         (self.copies()).for_each(|copies| inputs[copies.clone()].fill(at_start(&copies)));
-        // Widen until no assignment leaves the ranges.
-        for round in 0.. {
-            let mut has_moved = false;
-            for copies in self.copies() {
-                let (old, new) = (inputs[*copies.start()], assigned(inputs, &copies));
-                let wider = match round < EXACT_ROUNDS {
-                    true => old.hull(new),
-                    false => widened(old, new),
-                };
-                has_moved |= wider != old;
-                inputs[copies].fill(wider);
-            }
-            match has_moved {
-                false if round <= EXACT_ROUNDS => return,
-                false => break,
-                true => {}
+        // Grows the ranges by one round of assignments, and says whether any has changed.
+        let mut grow = |join: fn(Interval, Interval) -> Interval| {
+            self.copies().fold(false, |has_changed, copies| {
+                let old = inputs[*copies.start()];
+                let new = join(old, assigned(inputs, &copies));
+                inputs[copies].fill(new);
+                has_changed || new != old
+            })
+        };
+        if (0..EXACT_ROUNDS).all(|_| grow(Interval::hull)) {
+            while grow(widened) {}
+            // The moves' conditions bring back the bounds that they imply. One may rest on another.
+            for _ in 0..2 {
+                grow(|_, assigned| assigned);
             }
         }
-        // The moves' conditions then bring back the bounds that they imply.
-        for copies in self.copies().chain(self.copies()) {
-            let range = assigned(inputs, &copies);
-            inputs[copies].fill(range);
+    }
+
+    /// Leaves out the values of each slot at which the game has surely ended.
+    pub(super) fn keep_live_variables(&self, goes_on: Term, inputs: &mut [Interval]) {
+        let (terms, all) = (&self.lowering.terms, inputs.to_vec());
+        for (slot, input) in inputs
+            .iter_mut()
+            .enumerate()
+            .take(self.state.len())
+            .skip(self.heaps)
+        {
+            *input = terms.where_possible(goes_on, &all, slot);
         }
     }
 
@@ -71,7 +77,7 @@ impl Facts<'_> {
                 .filter(|one| !own.contains(&one.next[last]));
             let values = Vec::from_iter(assigning.map(|one| one.next[last]));
             let steps = Vec::from_iter(values.iter().map(|&new| terms.subtract(new, own[0])));
-            let (ranges, known) = (terms.ranges_within(inputs), inputs[first]);
+            let ranges = terms.ranges_within(inputs);
             let (mut from, mut step) = (starts[first].hull(starts[last]), Interval::point(0));
             for (value, change) in std::iter::zip(values, steps) {
                 match ranges[value.index()].is_bounded() {
@@ -80,10 +86,9 @@ impl Facts<'_> {
                 }
             }
             let reach = from.plus(step.times(Interval::point(play)));
-            inputs[copies].fill(Interval::new(
-                reach.low.max(known.low),
-                reach.high.min(known.high),
-            ));
+            inputs[copies]
+                .iter_mut()
+                .for_each(|known| *known = known.meet(reach));
         }
     }
 

@@ -375,7 +375,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Whether `state` meets a condition; `otherwise` if the game lacks it.
-    fn meets(&mut self, condition: Condition, state: &[Term], otherwise: Term) -> Option<Term> {
+    pub fn meets(&mut self, condition: Condition, state: &[Term], otherwise: Term) -> Option<Term> {
         let Some(formula) = self.notation.condition(condition) else {
             return Some(otherwise);
         };

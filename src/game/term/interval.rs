@@ -71,6 +71,11 @@ impl Interval {
         Self::new(self.low.min(other.low), self.high.max(other.high))
     }
 
+    /// The integers that lie in both.
+    pub fn meet(self, other: Self) -> Self {
+        Self::new(self.low.max(other.low), self.high.min(other.high))
+    }
+
     /// The sums.
     pub fn plus(self, other: Self) -> Self {
         let sum = |one: Heap, other: Heap, open| match one == open || other == open {

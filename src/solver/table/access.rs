@@ -122,13 +122,13 @@ pub struct Place {
     pub planes: usize,
     /// The cells from one lane to the next, and from one plane to the next.
     pub lane_stride: usize,
-    pub stride: usize,
+    pub plane_stride: usize,
 }
 
 impl Place {
     #[inline(always)]
     pub fn index(self, lane: usize, plane: usize) -> usize {
-        self.first + lane * self.lane_stride + plane * self.stride
+        self.first + lane * self.lane_stride + plane * self.plane_stride
     }
 
     /// Whether the cell at `index` is solved before that of a `lane` in a `plane`. It is not for
@@ -137,7 +137,7 @@ impl Place {
         if self.planes == 1 || index < SENTINELS {
             return index < self.first + lane;
         }
-        let its_plane = (index - SENTINELS) / self.stride;
-        (index - its_plane * self.stride, its_plane) < (self.first + lane, plane)
+        let its_plane = (index - SENTINELS) / self.plane_stride;
+        (index - its_plane * self.plane_stride, its_plane) < (self.first + lane, plane)
     }
 }

@@ -144,7 +144,7 @@ impl Plan {
             first: 0,
             planes: self.successors.planes.len(),
             lane_stride: self.region.position_stride() / self.lanes_per_position() as usize,
-            stride: rows.plane_stride as usize,
+            plane_stride: rows.plane_stride as usize,
         }
     }
 

@@ -64,12 +64,11 @@ impl Indexer<'_> {
         )
     }
 
-    /// The index of the cell of `state`, or that of the unknown sentinel if its value is unknown.
+    /// The index of the cell of `state`, or else [`UNKNOWN`], which is the index of no state.
     pub fn index_if_known(&self, lowering: &mut Lowering, state: &[Term]) -> Option<Term> {
         let (cell, index) = (self.cell(lowering, state)?, self.index(lowering, state)?);
-        let unknown = Sentinel::Unknown.term(&mut lowering.terms);
-        let unknown_cell = lowering.terms.constant(UNKNOWN.into());
-        let is_unknown = (lowering.terms).compare(cell, Comparison::Equal, unknown_cell);
+        let unknown = lowering.terms.constant(UNKNOWN.into());
+        let is_unknown = lowering.terms.compare(cell, Comparison::Equal, unknown);
         Some(lowering.terms.select(is_unknown, unknown, index))
     }
 

@@ -54,12 +54,13 @@ use crate::value::cell::{self, Value};
 /// The first cells of every table, which stand for what has no cell of its own. Each is repeated
 /// to fill a [vector](vectors), and its number is the index of its first cell.
 #[derive(Clone, Copy)]
+#[repr(usize)]
 enum Sentinel {
     NoMove = 0,
-    Unknown = 16,
-    Lost = 32,
-    Won = 48,
-    ImmediateWin = 64,
+    Unknown = MAX_WIDTH,
+    Lost = 2 * MAX_WIDTH,
+    Won = 3 * MAX_WIDTH,
+    ImmediateWin = 4 * MAX_WIDTH,
 }
 
 /// How many cells the sentinels take.

@@ -14,7 +14,6 @@ use super::storage::Storage;
 use super::successors::Planes;
 use super::vectors::MAX_WIDTH;
 use super::{Rows, SENTINELS, Sentinel, Successors, Table, retrograde};
-use crate::Result;
 use crate::game::facts::{Extent, Facts, Order};
 use crate::game::lowering::Lowering;
 use crate::game::term::{Interval, Term};
@@ -23,6 +22,7 @@ use crate::runtime::WorkCounter;
 use crate::solver::Method;
 use crate::value::Outcome;
 use crate::value::cell::Value;
+use crate::{Job, Result};
 
 /// No play visits a cell twice, so with this many, depths stay in range.
 const MAX_CELLS: u128 = 2 * Outcome::MAX_DEPTH as u128 - 2;
@@ -53,6 +53,8 @@ pub struct Wanted {
     pub has_chances: bool,
     /// Whether its values are outcomes alone, which a game with cycles has too.
     pub allows_cycles: bool,
+    /// Up to this size, it may take more memory than it needs in order to be quicker.
+    pub spare_bytes: u64,
 }
 
 impl Wanted {
@@ -64,6 +66,7 @@ impl Wanted {
         along: None,
         has_chances: false,
         allows_cycles: true,
+        spare_bytes: 0,
     };
     pub const PLAYS: Self = Self {
         tells_heaps_apart: true,
@@ -89,6 +92,14 @@ impl Wanted {
         skips_wins: false,
         ..Self::OUTCOMES
     };
+
+    /// The same, with a part of the `job`'s budget to spare.
+    pub fn within(self, job: &Job) -> Self {
+        Self {
+            spare_bytes: job.max_bytes() / 4,
+            ..self
+        }
+    }
 }
 
 /// What a table takes.
@@ -120,7 +131,7 @@ impl Size {
 pub struct Plan {
     pub(super) notation: Arc<Notation>,
     pub(super) is_finite: bool,
-    is_cyclic: bool,
+    pub is_cyclic: bool,
     /// Whether its order is a guess that it could do without.
     pub(super) may_be_cyclic: bool,
     counts_degrees: bool,
@@ -199,7 +210,8 @@ impl Plan {
                 (Some(_), true) => 300 + 4 * moves,
                 (Some(_), false) => 300 + 40 * moves,
                 (None, _) if wanted.has_chances => 600 + 240 * moves,
-                (None, _) if is_cyclic => 1000 + 600 * moves,
+                // It jumps about in memory, though less so along the turns of a loop.
+                (None, _) if is_cyclic => 6000 * (1 + moves.min(4)) + 500 * moves,
                 (None, _) => 150 + 80 * moves,
             },
             sieve,
@@ -211,8 +223,8 @@ impl Plan {
                 RowSearch::compile(&plan, wanted.skips_wins && !is_tiny)?
             }
         };
-        let in_vectors = (wanted.is_ranked && !is_cyclic).then(|| plan.compile_in_vectors());
-        plan.successors = in_vectors.flatten().or_else(|| plan.compile_successors())?;
+        plan.successors =
+            (plan.compile_in_vectors(wanted)).or_else(|| plan.compile_successors())?;
         plan.mirrors_rows = may_swap_heaps
             && plan.successors.has_loops()
             && matches!(plan.region.axes[..], [one, other] if one.side.grows == other.side.grows)
@@ -235,6 +247,11 @@ impl Plan {
     /// Whether every start in its box is sure to get a value.
     pub fn is_certain(&self) -> bool {
         self.is_finite && self.successors.is_faultless
+    }
+
+    /// Whether its box or its order is only a guess, so that it may tell nothing.
+    pub fn is_guess(&self) -> bool {
+        !self.region.is_closed
     }
 
     pub fn has_chances(&self) -> bool {
@@ -284,16 +301,16 @@ impl Plan {
     }
 
     fn size_of(&self, rows: u128, cells: u128) -> Size {
-        let words = if self.has_chances {
-            WORDS_PER_CELL as u128
+        let bytes = if self.has_chances {
+            cells.saturating_mul(4 * WORDS_PER_CELL as u128)
         } else if self.is_cyclic {
-            1 + retrograde::WORDS_PER_CELL + self.moves
+            retrograde::bytes(cells, cells.saturating_mul(self.moves))
         } else {
-            1 + u128::from(self.counts_degrees)
+            cells.saturating_mul(4 << u8::from(self.counts_degrees))
         };
         Size {
             cells,
-            bytes: (rows * Rows::BYTES_EACH).saturating_add(cells.saturating_mul(4 * words)),
+            bytes: (rows * Rows::BYTES_EACH).saturating_add(bytes),
             steps: cells.saturating_mul(self.steps_per_1000_cells) / 1000,
         }
     }
@@ -376,18 +393,23 @@ impl Plan {
 
     /// Lays the planes out in vectors, if the moves allow it and it beats guessing. Guesses are
     /// quicker along a single long row, and for two planes.
-    fn compile_in_vectors(&mut self) -> Option<Successors> {
+    fn compile_in_vectors(&mut self, wanted: Wanted) -> Option<Successors> {
         let region = &mut self.region;
         let is_guessed = region.heaps == 1 && region.last().len() >= GUESSED_FROM.into();
-        let fills_a_vector = (3..=MAX_WIDTH as u128).contains(&region.planes());
-        if region.layout != Layout::Apart || is_guessed || !fills_a_vector {
+        let fits_a_vector = (3..=MAX_WIDTH as u128).contains(&region.planes());
+        let may_work_back = self.is_cyclic || self.may_be_cyclic;
+        let is_fit = wanted.is_ranked && fits_a_vector && !is_guessed && !may_work_back;
+        if region.layout != Layout::Apart || !is_fit {
             return None;
         }
         region.layout = Layout::InVectors;
-        let successors = (self.compile_successors())
+        let has_room = region.planes().is_power_of_two()
+            || self.size_bound().bytes <= wanted.spare_bytes.into();
+        let successors = (has_room.then(|| self.compile_successors()).flatten())
             .filter(|all| !all.keeps_heaps && !all.has_loops() && all.may_be_columns(MAX_COLUMNS));
-        if successors.is_none() {
-            self.region.layout = Layout::Apart;
+        match successors {
+            Some(_) => self.steps_per_1000_cells /= 2,
+            None => self.region.layout = Layout::Apart,
         }
         successors
     }

@@ -9,16 +9,19 @@ use std::ops::Range;
 use super::access::Place;
 use super::fold::MAX_COLUMNS;
 use super::storage::Storage;
-use super::vectors::MAX_WIDTH;
 use super::{Plan, Rows, SENTINELS, Sentinel, Table, Targets};
 use crate::runtime::WorkCounter;
 use crate::value::Outcome;
 use crate::value::cell::{Ranked, UNKNOWN, UNSOLVED, Value, is_loss};
 use crate::{Error, Result, message};
 
-/// What it takes beside the cells, and a word for each move.
-pub const WORDS_PER_CELL: u128 = 3;
 const CELLS_PER_REPORT: usize = 1 << 14;
+
+/// The memory of so many `cells` with so many `moves` in all. Beside its value, a cell has a count
+/// of moves, the start of its predecessors and a place in the queue.
+pub fn bytes(cells: u128, moves: u128) -> u128 {
+    (cells.saturating_mul(4).saturating_add(moves)).saturating_mul(4)
+}
 
 /// For each cell, the cells that have a move to it.
 struct Predecessors {
@@ -42,8 +45,8 @@ impl Plan {
         sets: &[&[i64]],
         work: &mut WorkCounter,
     ) -> Result<bool> {
-        let bytes = 4 * table.len as u128 * (1 + WORDS_PER_CELL + self.moves);
-        if !self.may_be_cyclic || !work.could_afford(bytes) {
+        let cells = table.len as u128;
+        if !self.may_be_cyclic || !work.could_afford(bytes(cells, cells * self.moves)) {
             return Ok(false);
         }
         work.job().announce(table.len as u64);
@@ -113,8 +116,8 @@ impl Plan {
             (moves[from], ends[to]) = (moves[from].wrapping_add(1), ends[to].wrapping_add(1));
             total += 1;
         })?;
-        let words = total + (1 + WORDS_PER_CELL as u64) * moves.len() as u64;
-        work.afford(4 * words, message!("what.call"))?;
+        let bytes = bytes(moves.len() as u128, total.into());
+        work.afford(bytes as u64, message!("what.call"))?;
         u32::try_from(total).map_err(|_| Error::out_of_memory(message!("what.call")))?;
         ends.iter_mut().fold(0, |before, end| {
             *end += before;
@@ -141,12 +144,9 @@ impl Plan {
         let mut targets = Targets::new(&self.successors, MAX_COLUMNS);
         let (lists, mut batch) = (rows.lists(), self.successors.batch(self.moves));
         let (all_rows, all_lanes) = (0..rows.firsts.len(), 0..self.lanes_per_row());
-        let mut visit = |from, to| {
-            match to {
-                SENTINELS.. => visit(from, to),
-                MAX_WIDTH.. => visit(from, to - to % MAX_WIDTH),
-                // No move.
-                _ => {}
+        let mut visit = |from, to: usize| {
+            if to != Sentinel::NoMove as usize {
+                visit(from, to);
             }
         };
         self.each_batch(
@@ -170,9 +170,8 @@ impl Plan {
                         }
                         continue;
                     }
-                    for (column, shift) in targets.columns_of(plane) {
-                        zip(own.clone(), column)
-                            .for_each(|(from, &to)| visit(from, to as usize + shift));
+                    for (column, _) in targets.columns_of(plane) {
+                        zip(own.clone(), column).for_each(|(from, &to)| visit(from, to as usize));
                     }
                 }
                 Ok(())

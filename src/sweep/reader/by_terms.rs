@@ -14,7 +14,7 @@ use crate::solver::graph::bounds::{Horizon, NO_HORIZON, horizon_of};
 use crate::solver::table::{LISTS, Plan, Table};
 use crate::sweep::{Sweep, Values};
 use crate::value::Outcome;
-use crate::value::cell::Value;
+use crate::value::cell::{UNKNOWN, Value};
 
 /// The program's inputs are the place on the last axis, the unknowns of the rules, the set's first
 /// row, and the value on each other axis of the starts.
@@ -87,8 +87,9 @@ impl ByTerms {
         })?;
         let mut outputs = vec![lowering.terms.select(has_ended, Term::ZERO, code)];
         let faults = lowering.take_faults();
+        let unknown = lowering.terms.constant(UNKNOWN.into());
         for &(_, fault) in &faults {
-            outputs[0] = lowering.terms.select(fault, Term::ONE, outputs[0]);
+            outputs[0] = lowering.terms.select(fault, unknown, outputs[0]);
         }
         if plan.counts_degrees() {
             outputs.push(indexer.degree(&mut lowering, &state)?);
@@ -154,7 +155,8 @@ fn label_term(lowering: &mut Lowering, cell: Term, fact: Fact, horizon: u32) -> 
             signed(Outcome::loss(horizon / 2)),
         ),
     };
-    let is_unknown = lowering.terms.compare(cell, Comparison::Equal, Term::ONE);
+    let unknown = lowering.terms.constant(UNKNOWN.into());
+    let is_unknown = lowering.terms.compare(cell, Comparison::Equal, unknown);
     lowering.fault(is_unknown);
     let range = match fact {
         Fact::Win => Interval::new(deepest_win, 0),

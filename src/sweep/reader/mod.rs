@@ -93,6 +93,7 @@ impl<'a> Reader<'a> {
         answer: &A,
         set: Option<u128>,
         sides: Option<Vec<Interval>>,
+        job: &Job,
     ) -> Option<Self> {
         let notation = sweep.family.notation().filter(|_| sweep.cells() > 0)?;
         let (ranges, horizon) = (sweep.ranges(set), answer.horizon()?);
@@ -105,7 +106,7 @@ impl<'a> Reader<'a> {
         let extent = facts.extent(&sides)?;
         let wanted = Wanted {
             along: sweep.heap_along(),
-            ..A::WANTED
+            ..A::WANTED.within(job)
         };
         let plan = Plan::new(notation, &mut facts, &extent, wanted)?;
         if !wanted.is_ranked && plan.moves > 16 && facts.is_sum() {
