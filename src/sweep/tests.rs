@@ -228,8 +228,8 @@ fn equal_rules_get_the_same_engine() {
     ] {
         assert_eq!(method_of(&[take], None, &["S"]), Method::Sieve.name());
     }
-    for (third, method) in [("*2", Method::Table), ("x -> 2**x if x < 9", Method::Graph)] {
-        let (moves, end) = (["+7", "-3", third], Some("x == 0 or x > 300"));
-        assert_eq!(method_of(&moves, end, &["S"]), method.name());
-    }
+    assert_eq!(
+        method_of(&["+7", "-3"], Some("x == 0 or x > 300"), &["S"]),
+        Method::Graph.name()
+    );
 }

@@ -21,6 +21,13 @@ pub(crate) enum Order {
     Cyclic,
 }
 
+/// What is known before any course.
+pub(super) struct Outset<'s> {
+    pub starts: &'s [Interval],
+    /// The values of all inputs: any for the heaps, and for the variables those that play can give.
+    pub inputs: Vec<Interval>,
+}
+
 pub(super) struct Course {
     /// The values that each input may take from the starts on, ended or not.
     pub inputs: Vec<Interval>,
@@ -32,26 +39,32 @@ pub(super) struct Course {
 }
 
 impl Facts<'_> {
+    pub(super) fn outset<'s>(&self, starts: &'s [Interval]) -> Outset<'s> {
+        let mut inputs = self.lowering.terms.inputs().to_vec();
+        self.bound_variables(&mut inputs, starts);
+        Outset { starts, inputs }
+    }
+
     /// A proven course, or else the likeliest one. That of each heap gives the quickest table.
     pub(super) fn best_course(&mut self, starts: &[Interval]) -> Course {
-        let steps = match self.course_of_each(starts) {
+        let outset = &self.outset(starts);
+        let steps = match self.course_of_each(outset) {
             Some(of_each) if of_each.is_proven => return of_each,
-            Some(of_each) => match self.sample_steps(starts) {
+            Some(of_each) => match self.sample_steps(outset) {
                 steps if steps.keep_to(&of_each.grows) => return of_each,
                 steps => steps,
             },
             // One heap alone has no other order to find.
             None if self.state.len() == 1 => Steps::default(),
-            None => self.sample_steps(starts),
+            None => self.sample_steps(outset),
         };
-        (self.course_of_total(starts)).unwrap_or_else(|| self.course_of_steps(starts, &steps))
+        (self.course_of_total(outset)).unwrap_or_else(|| self.course_of_steps(outset, &steps))
     }
 
     /// The course in which each heap runs from its starts in one direction.
-    pub(super) fn course_of_each(&self, starts: &[Interval]) -> Option<Course> {
+    pub(super) fn course_of_each(&self, outset: &Outset) -> Option<Course> {
         let terms = &self.lowering.terms;
-        let mut whole = terms.inputs().to_vec();
-        self.bound_variables(&mut whole, starts);
+        let (starts, whole) = (outset.starts, &outset.inputs);
         let along = |grows: &dyn Fn(usize) -> bool| {
             let mut inputs = whole.clone();
             for (heap, (input, start)) in zip(&mut inputs, &starts[..self.heaps]).enumerate() {
@@ -116,19 +129,17 @@ impl Facts<'_> {
     }
 
     /// For moves that shift stones between heaps, but are proven to change their total one way.
-    fn course_of_total(&mut self, starts: &[Interval]) -> Option<Course> {
+    fn course_of_total(&mut self, outset: &Outset) -> Option<Course> {
         if self.heaps == 1 || self.notation.statement().signed {
             return None;
         }
-        let mut inputs = self.lowering.terms.inputs().to_vec();
-        self.bound_variables(&mut inputs, starts);
         let terms = &mut self.lowering.terms;
         let mut total = |state: &[Term]| {
             (state[..self.heaps].iter()).fold(Term::ZERO, |sum, &heap| terms.add(sum, heap))
         };
         let before = total(&self.state);
         let after: Vec<_> = self.moves.iter().map(|one| total(&one.next)).collect();
-        let ranges = terms.ranges_within(&inputs);
+        let ranges = terms.ranges_within(&outset.inputs);
         let shifts = zip(&self.moves, after)
             .filter(|(one, _)| one.next[..self.heaps] != self.state[..self.heaps]);
         let is_ahead = |after, grows| match grows {
@@ -138,13 +149,12 @@ impl Facts<'_> {
         let grows = [false, true]
             .into_iter()
             .find(|&grows| shifts.clone().all(|(_, after)| is_ahead(after, grows)))?;
-        Some(self.along_total(starts, grows, true))
+        Some(self.along_total(outset, grows, true))
     }
 
     /// The course in which the total of the heaps `grows`, or else shrinks.
-    pub(super) fn along_total(&self, starts: &[Interval], grows: bool, is_proven: bool) -> Course {
-        let mut inputs = self.lowering.terms.inputs().to_vec();
-        self.bound_variables(&mut inputs, starts);
+    pub(super) fn along_total(&self, outset: &Outset, grows: bool, is_proven: bool) -> Course {
+        let (starts, mut inputs) = (outset.starts, outset.inputs.clone());
         let total = |bound: fn(&Interval) -> Heap| {
             (starts[..self.heaps].iter().map(bound)).fold(0, Heap::saturating_add)
         };

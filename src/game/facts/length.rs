@@ -18,7 +18,7 @@ impl Facts<'_> {
     pub fn never_ends(&self, start: &[Heap]) -> bool {
         let start: Vec<_> = start.iter().copied().map(Interval::point).collect();
         let Some(Course { inputs, .. }) = self
-            .course_of_each(&start)
+            .course_of_each(&self.outset(&start))
             .filter(|course| course.is_proven)
         else {
             return false;

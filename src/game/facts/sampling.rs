@@ -8,7 +8,7 @@ use itertools::{Itertools, iproduct};
 use smallvec::SmallVec;
 
 use super::Facts;
-use super::course::{Course, Order};
+use super::course::{Course, Order, Outset};
 use crate::game::term::{Interval, Term};
 use crate::notation::Heap;
 
@@ -51,14 +51,13 @@ fn goes(change: Heap, grows: bool) -> bool {
 }
 
 impl Facts<'_> {
-    /// The moves that change a heap, at some states like the `starts` and smaller.
-    pub(super) fn sample_steps(&self, starts: &[Interval]) -> Steps {
+    /// The moves that change a heap, at some states like the starts and smaller.
+    pub(super) fn sample_steps(&self, outset: &Outset) -> Steps {
         let (terms, mut steps) = (&self.lowering.terms, Vec::new());
         if self.moves.len() > MAX_MOVES || self.notation.statement().signed {
             return Steps(steps);
         }
-        let mut whole = terms.inputs().to_vec();
-        self.bound_variables(&mut whole, starts);
+        let (starts, mut whole) = (outset.starts, outset.inputs.clone());
         let largest = starts[..self.heaps]
             .iter()
             .fold(16, |most, start| start.high.max(most));
@@ -106,21 +105,20 @@ impl Facts<'_> {
     }
 
     /// The quickest course that all the `steps` keep to.
-    pub(super) fn course_of_steps(&self, starts: &[Interval], steps: &Steps) -> Course {
+    pub(super) fn course_of_steps(&self, outset: &Outset, steps: &Steps) -> Course {
         let by_total = || {
             let mut ways = steps.0.iter().map(|step| step.total().signum());
             let way = ways.all_equal_value().ok()?;
-            (way != 0).then(|| self.along_total(starts, way > 0, false))
+            (way != 0).then(|| self.along_total(outset, way > 0, false))
         };
-        (self.heap_by_heap(starts, steps).or_else(by_total))
-            .unwrap_or_else(|| self.in_cycles(starts, steps))
+        (self.heap_by_heap(outset, steps).or_else(by_total))
+            .unwrap_or_else(|| self.in_cycles(outset, steps))
     }
 
     /// The course in which one heap keeps to a direction, the next does so where a move leaves that
     /// one alone, and so on.
-    fn heap_by_heap(&self, starts: &[Interval], steps: &Steps) -> Option<Course> {
-        let mut inputs = self.lowering.terms.inputs().to_vec();
-        self.bound_variables(&mut inputs, starts);
+    fn heap_by_heap(&self, outset: &Outset, steps: &Steps) -> Option<Course> {
+        let (starts, mut inputs) = (outset.starts, outset.inputs.clone());
         let (mut order, mut grows) = (Vec::new(), vec![false; self.heaps]);
         // The most that each heap gains from the moves that the heaps so far have put in order.
         let mut gains = vec![0; self.heaps];
@@ -157,12 +155,11 @@ impl Facts<'_> {
 
     /// The course without an order. Its heaps may still have a bound: their total, if that never
     /// rises, or else what the moves that assign can add, as often as the variables can change.
-    fn in_cycles(&self, starts: &[Interval], steps: &Steps) -> Course {
-        let mut inputs = self.lowering.terms.inputs().to_vec();
-        self.bound_variables(&mut inputs, starts);
+    fn in_cycles(&self, outset: &Outset, steps: &Steps) -> Course {
+        let (starts, mut inputs) = (outset.starts, outset.inputs.clone());
         let rise = |step: &Step| step.change.iter().any(|&by| by > 0);
         if steps.all(|step| step.total() <= 0) {
-            inputs = self.along_total(starts, false, false).inputs;
+            inputs = self.along_total(outset, false, false).inputs;
         } else if steps.all(|step| step.assigns || !rise(step)) {
             let variables = inputs[self.heaps..self.state.len()].iter();
             let changes = variables.fold(0, |sum, range| (range.count() - 1).saturating_add(sum));

@@ -7,8 +7,8 @@ use crate::game::lowering::Transition;
 use crate::game::term::{Interval, Term};
 use crate::notation::Heap;
 
-/// The rounds of assignments that are followed exactly. Most variables have settled by then.
-const EXACT_ROUNDS: usize = 64;
+/// The rounds of assignments that are followed exactly, and then with room to spare.
+const ROUNDS: usize = 8;
 
 impl Facts<'_> {
     /// The inputs that are the copies of each variable. The mover's is the first. After the turn
@@ -39,12 +39,12 @@ impl Facts<'_> {
                 has_changed || new != old
             })
         };
-        if (0..EXACT_ROUNDS).all(|_| grow(Interval::hull)) {
-            while grow(widened) {}
-            // The moves' conditions bring back the bounds that they imply. One may rest on another.
-            for _ in 0..2 {
-                grow(|_, assigned| assigned);
+        if (0..ROUNDS).all(|_| grow(Interval::hull)) {
+            if (0..ROUNDS).all(|_| grow(doubled)) {
+                while grow(widened) {}
             }
+            // The moves' conditions then bring back the bounds that they imply.
+            (0..2 * ROUNDS).all(|_| grow(|_, assigned| assigned));
         }
     }
 
@@ -125,6 +125,23 @@ impl Facts<'_> {
                     || terms.value(one.next[last]) > Some(0)
             })
     }
+}
+
+/// Moves each bound of `old` that `new` passes twice as far from 0.
+fn doubled(old: Interval, new: Interval) -> Interval {
+    let twice = new.hull(Interval::point(0)).times(Interval::point(2));
+    Interval::new(
+        if new.low < old.low {
+            twice.low
+        } else {
+            old.low
+        },
+        if new.high > old.high {
+            twice.high
+        } else {
+            old.high
+        },
+    )
 }
 
 /// Drops each bound of `old` that `new` passes. A lower one is first tried at 0, where a count that
