@@ -228,8 +228,12 @@ fn equal_rules_get_the_same_engine() {
     ] {
         assert_eq!(method_of(&[take], None, &["S"]), Method::Sieve.name());
     }
-    assert_eq!(
-        method_of(&["+7", "-3"], Some("x == 0 or x > 300"), &["S"]),
-        Method::Graph.name()
-    );
+    // Cycles get a table too, unless a move goes too far to be bounded.
+    for (moves, method) in [
+        (&["+7", "-3"][..], Method::Table),
+        (&["+7", "-3", "x -> 2**x if x < 9"], Method::Graph),
+    ] {
+        let end = Some("x == 0 or x > 300");
+        assert_eq!(method_of(moves, end, &["S"]), method.name(), "{moves:?}");
+    }
 }
