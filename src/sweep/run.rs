@@ -197,10 +197,12 @@ impl Sweep<'_> {
         let reader = Reader::new(self, answer, None, None, job)?;
         let (size, work) = (reader.plan.size_bound(), WorkCounter::new(job));
         let is_small = size.steps <= MAX_SHARED_STEPS && size.bytes <= (room / 2).into();
-        if !is_small || !reader.is_due(size.steps / self.start.heaps().pow(2) as u128, &work) {
+        // With several heaps, most of a box usually needs no cells.
+        let sparseness = self.start.heaps().pow(2) as u128;
+        if !is_small || !reader.is_due(size.steps / sparseness, &work) {
             return None;
         }
-        let together = (SHARED_CELLS / size.cells.max(self.starts() / 4))
+        let together = (SHARED_CELLS * sparseness / size.cells.max(self.starts() / 4))
             .min(u128::from(room / 2) / size.bytes)
             .min(u128::from(sets) / (4 * threads as u128));
         Some((reader, together.max(1) as usize))

@@ -60,6 +60,7 @@ fn count_by_positions(cells: Cells, targets: &Targets, place: Place, len: usize)
 }
 
 /// Counts the lost `cells` that a `column` leads to, unless an `earlier` one leads there too.
+/// The cells become flags first: clearing them under a mask compiles to stores that are slow on AMD.
 #[inline(always)]
 fn count_kept<'c>(
     counts: &mut [u32],
@@ -68,13 +69,14 @@ fn count_kept<'c>(
     earlier: impl Iterator<Item = &'c [i32]>,
     ending: u32,
 ) {
+    for (count, cell) in zip(&mut *counts, &mut *cells) {
+        *count |= ENDS_GAME * u32::from(*cell == ending);
+        *cell = u32::from(is_loss(*cell) & (*cell != ending));
+    }
     for other in earlier {
-        for (cell, (one, other)) in zip(&mut *cells, zip(column, other)) {
-            *cell &= u32::from(one == other).wrapping_sub(1);
+        for (is_kept, (one, other)) in zip(&mut *cells, zip(column, other)) {
+            *is_kept &= u32::from(one != other);
         }
     }
-    for (count, &cell) in zip(counts, &*cells) {
-        *count = (*count + u32::from(is_loss(cell) & (cell != ending)))
-            | (ENDS_GAME * u32::from(cell == ending));
-    }
+    zip(counts, cells).for_each(|(count, is_kept)| *count += *is_kept);
 }

@@ -139,7 +139,7 @@ impl<V: Value> Table<V> {
     }
 
     pub fn rows_per_set(&self) -> usize {
-        self.region.rows() as usize
+        self.rows.per_set
     }
 
     /// What the terms of an [`Indexer`] look things up in.

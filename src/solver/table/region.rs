@@ -42,8 +42,10 @@ impl Axis {
 
     /// The coordinate of a number, which may lie outside the box.
     pub fn coordinate_of(self, number: Heap) -> Heap {
-        let (origin, step) = self.origin();
-        number.saturating_sub(origin).saturating_mul(step)
+        match self.side.grows {
+            true => self.side.range.high.saturating_sub(number),
+            false => number.saturating_sub(self.side.range.low),
+        }
     }
 
     pub fn number_of(self, coordinate: u32) -> Heap {

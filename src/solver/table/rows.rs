@@ -11,6 +11,7 @@
 use std::iter::zip;
 
 use fearless_simd::{Level, dispatch};
+use itertools::izip;
 
 use super::index::Skipped;
 use super::region::{Layout, Region};
@@ -23,6 +24,7 @@ use crate::solver::columns::{Batch, List, Machine, Program};
 
 #[derive(Default)]
 pub struct Rows {
+    pub(super) per_set: usize,
     pub(super) firsts: Vec<i64>,
     /// Where each row's immediate wins begin, if it leaves those out.
     ends: Vec<i64>,
@@ -191,9 +193,13 @@ impl Plan {
         sets: impl ExactSizeIterator<Item = &'s [i64]> + Clone,
         work: &mut WorkCounter,
     ) -> Result<Rows> {
-        let (region, mut rows) = (&self.region, Rows::default());
+        let region = &self.region;
         let (per_set, len) = (region.rows() as usize, region.last().len() as i64);
         let count = sets.len() * per_set;
+        let mut rows = Rows {
+            per_set,
+            ..Rows::default()
+        };
         rows.firsts.try_grow_exact(count)?;
         rows.bases.try_grow_exact(count)?;
         match self.row_search.skipped {
@@ -275,8 +281,9 @@ impl Plan {
                     *probe = (first + step).min(len) - 1;
                 });
                 machine.run_again(&[List::Numbers(done, &probes)]);
-                dispatch!(level, _ => for (first, &skips) in zip(firsts, machine.output(0)) {
-                    *first = (*first + if skips == 0 { 0 } else { step }).min(len);
+                let searches = izip!(firsts, &probes, machine.output(0));
+                dispatch!(level, _ => for (first, probe, &skips) in searches {
+                    *first += (probe + 1 - *first) & -i64::from(skips != 0);
                 });
             }
             work.spend_freely(batch.len() as u64)

@@ -80,8 +80,9 @@ impl<V: Value> Table<V> {
             true => stored.end.max(live.start)..live.end,
             false => live.start..stored.start.min(live.end),
         };
-        to[..live.start].fill(0);
-        to[live.end..].fill(0);
+        if live.len() < len {
+            to.fill(0);
+        }
         to[wins].fill(from[Sentinel::ImmediateWin as usize]);
         let (stride, to) = (self.region.position_stride(), &mut to[stored]);
         if to.is_empty() {

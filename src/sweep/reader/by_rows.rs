@@ -13,7 +13,7 @@ use crate::value::cell::Value;
 /// The starts in a batch.
 const BATCH: usize = 2048;
 /// So many ended starts take longer to write than it takes to begin a new batch.
-const LONG_GAP: usize = 96;
+const LONG_GAP: usize = 64;
 
 pub struct ByRows {
     /// A start, with the numbers that all starts share.
@@ -69,7 +69,7 @@ impl ByRows {
             let len = run.along.len();
             state[self.along] = last.at(run.along.start).into();
             let stretch = table.stretch(run.set, &state, self.is_descending, len);
-            let skips = len - stretch.live.len() >= LONG_GAP;
+            let skips = stretch.live.is_empty() || len - stretch.live.len() >= LONG_GAP;
             let mut lanes = if skips { stretch.live.clone() } else { 0..len };
             while !lanes.is_empty() {
                 if held.end != at + lanes.start || held.len() == codes.len() {
