@@ -41,7 +41,11 @@ def large_class(count: int) -> Row:
         assert len(hg.grading.mark(key, sheet)) == count
         ours, theirs = in_turns(
             lambda: hg.grading.mark(key, sheet),
-            lambda: CalamineWorkbook.from_path(sheet).get_sheet_by_index(0).to_python(),
+            lambda: (
+                CalamineWorkbook.from_path(sheet)
+                .get_sheet_by_index(0, load_merged_cells=False)
+                .to_python()
+            ),
         )
     measured = f"{duration(ours)}; `calamine` reads it in {duration(theirs)}"
     return Row(f"`mark`, {count:,} students in XLSX", measured, ours / theirs, at_most=3)

@@ -9,6 +9,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime, time
+from functools import partial
 from itertools import chain, count, islice, repeat
 from typing import TYPE_CHECKING, Any, NamedTuple
 from zipfile import ZipFile
@@ -77,11 +78,12 @@ def _read(data: bytes) -> list[Tab]:
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     if len(sheets) > MAX_SHEETS:
         raise LimitError(message("table.worksheets", most=MAX_SHEETS))
+    cells_of = partial(book.get_sheet_by_name, load_merged_cells=False)
     return [
         Tab(
             sheet.name,
             sheet.visible != SheetVisibleEnum.Visible,
-            list(_rows(book.get_sheet_by_name(sheet.name), origins.get(sheet.name))),
+            list(_rows(cells_of(sheet.name), origins.get(sheet.name))),
         )
         for sheet in sheets
     ]
