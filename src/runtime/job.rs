@@ -235,6 +235,7 @@ mod tests {
     fn a_task_stops_with_its_job_and_adds_no_progress() {
         let job = Job::default().watched_by(|progress| {
             assert_eq!((progress.done, progress.total), (0, 7));
+            assert_eq!(progress.caution, None);
             ControlFlow::Break(())
         });
         job.announce(7);

@@ -10,6 +10,12 @@ from support import random_cases as cases
 from support.engines import in_the_graph
 
 
+def table_and_graph(moves, rules, *start, **values):
+    dense = hg.Game(moves, **rules).analyze(*start, **values)
+    assert dense.method == "dense table"
+    return dense, in_the_graph(moves, **rules).analyze(*start, **values)
+
+
 @pytest.mark.parametrize(
     ("moves", "rules", "start"),
     [
@@ -75,9 +81,7 @@ def test_grundy_values_in_long_rows(moves, rules):
 def test_moves_that_a_variable_only_cuts_short(limit):
     moves = [f"x -> x - k; Limit = {limit} for k in range(1, min(x, Limit, 39) + 1)"]
     rules = {"state": {"Limit": "x - 1"}}
-    dense = hg.Game(moves, **rules).analyze(S=range(1, 300))
-    general = in_the_graph(moves, **rules).analyze(S=range(1, 300))
-    assert dense.method == "dense table"
+    dense, general = table_and_graph(moves, rules, S=range(1, 300))
     assert np.array_equal(dense.depth, general.depth)
     assert np.array_equal(dense.grundy, general.grundy)
 
@@ -100,9 +104,7 @@ TAKE_OTHER = "x -> x - k*other for k in range(1, x // other + 1)"
 )
 def test_the_mirrored_half_of_two_heaps(moves, rules, lows):
     values = {"K": range(lows[0], 150), "S": range(lows[1], 140)}
-    dense = hg.Game(moves, **rules).analyze(("K", "S"), **values)
-    general = in_the_graph(moves, **rules).analyze(("K", "S"), **values)
-    assert dense.method == "dense table"
+    dense, general = table_and_graph(moves, rules, ("K", "S"), **values)
     assert np.array_equal(dense.depth, general.depth)
     assert np.array_equal(dense.colors, general.colors)
 
@@ -117,9 +119,7 @@ def test_the_mirrored_half_of_two_heaps(moves, rules, lows):
 )
 def test_loops_whose_turns_differ_along_a_row(moves, rules):
     values = {"K": range(130), "S": range(420)}
-    dense = hg.Game(moves, **rules).analyze(("K", "S"), **values)
-    general = in_the_graph(moves, **rules).analyze(("K", "S"), **values)
-    assert dense.method == "dense table"
+    dense, general = table_and_graph(moves, rules, ("K", "S"), **values)
     assert np.array_equal(dense.depth, general.depth)
     assert np.array_equal(dense.grundy, general.grundy)
     assert dense.summary().to_pandas().equals(general.summary().to_pandas())
@@ -131,9 +131,7 @@ def test_planes_in_vectors_of_every_width(budget, misere):
     moves = ["+2", "+2; Left = 0 if Left == 2", "*2; Left = Left - 1 if Left > x % 3"]
     rules = {"end": "sum >= 90", "state": {"Left": budget}, "misere": misere, "legal": "x != 50"}
     values = {"K": range(1, 90), "S": range(1, 90)}
-    dense = hg.Game(moves, **rules).analyze(("K", "S"), **values)
-    general = in_the_graph(moves, **rules).analyze(("K", "S"), **values)
-    assert dense.method == "dense table"
+    dense, general = table_and_graph(moves, rules, ("K", "S"), **values)
     assert np.array_equal(dense.depth, general.depth)
     assert np.array_equal(dense.colors, general.colors)
     assert dense.summary().to_pandas().equals(general.summary().to_pandas())
@@ -143,9 +141,7 @@ def test_the_mirrored_half_with_many_planes():
     moves = ["x -> x - k*other; Sum = (Sum + k) % 66 for k in range(1, x // other + 1)"]
     rules = {"end": "smallest == 0", "mover_loses_if": "Sum % 3 == 0", "state": {"Sum": 0}}
     values = {"K": range(1, 150), "S": range(1, 150)}
-    dense = hg.Game(moves, **rules).analyze(("K", "S"), **values)
-    assert dense.method == "dense table"
-    general = in_the_graph(moves, **rules).analyze(("K", "S"), **values)
+    dense, general = table_and_graph(moves, rules, ("K", "S"), **values)
     assert np.array_equal(dense.depth, general.depth)
 
 

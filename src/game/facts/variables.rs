@@ -18,14 +18,19 @@ impl Facts<'_> {
             .map(|one| self.heaps + one.slots.start..=self.heaps + one.slots.end - 1)
     }
 
+    /// The moves that give a new value to the variable with these `copies`.
+    fn assigning(&self, copies: &RangeInclusive<usize>) -> impl Iterator<Item = &Transition> {
+        let (own, last) = (&self.state[copies.clone()], *copies.end());
+        (self.moves.iter()).filter(move |one| !own.contains(&one.next[last]))
+    }
+
     /// Sets the ranges of the variables among the `inputs`: their starts, and all that is assigned.
     pub(super) fn bound_variables(&self, inputs: &mut [Interval], starts: &[Interval]) {
         let at_start =
             |copies: &RangeInclusive<usize>| starts[*copies.start()].hull(starts[*copies.end()]);
         let assigned = |inputs: &[Interval], copies: &RangeInclusive<usize>| {
-            let (own, first, last) = (&self.state[copies.clone()], *copies.start(), *copies.end());
-            (self.moves.iter())
-                .filter(|one| !own.contains(&one.next[last]))
+            let (first, last) = (*copies.start(), *copies.end());
+            self.assigning(copies)
                 .filter_map(|one| self.result(one, one.next[last], inputs, first))
                 .fold(at_start(copies), Interval::hull)
         };
@@ -69,14 +74,10 @@ impl Facts<'_> {
             .try_into()
             .unwrap_or(Heap::MAX);
         for copies in Vec::from_iter(self.copies()) {
-            let (first, last, terms) = (*copies.start(), *copies.end(), &mut self.lowering.terms);
-            let own = &self.state[copies.clone()];
-            let assigning = self
-                .moves
-                .iter()
-                .filter(|one| !own.contains(&one.next[last]));
-            let values = Vec::from_iter(assigning.map(|one| one.next[last]));
-            let steps = Vec::from_iter(values.iter().map(|&new| terms.subtract(new, own[0])));
+            let (first, last) = (*copies.start(), *copies.end());
+            let values = Vec::from_iter(self.assigning(&copies).map(|one| one.next[last]));
+            let (terms, old) = (&mut self.lowering.terms, self.state[first]);
+            let steps = Vec::from_iter(values.iter().map(|&new| terms.subtract(new, old)));
             let ranges = terms.ranges_within(inputs);
             let (mut from, mut step) = (starts[first].hull(starts[last]), Interval::point(0));
             for (value, change) in std::iter::zip(values, steps) {
@@ -110,14 +111,10 @@ impl Facts<'_> {
     /// Whether a move that leaves the heaps as they are, like a pass, makes a variable larger.
     pub(super) fn may_count_up(&self, slot: usize) -> bool {
         let terms = &self.lowering.terms;
-        let mut variables = self.notation.layout().variables().iter();
-        let Some(variable) = variables.find(|one| one.slots.contains(&(slot - self.heaps))) else {
+        let Some(copies) = self.copies().find(|copies| copies.contains(&slot)) else {
             return false;
         };
-        let (first, last) = (
-            self.heaps + variable.slots.start,
-            self.heaps + variable.slots.end - 1,
-        );
+        let (first, last) = copies.into_inner();
         (self.moves.iter())
             .filter(|one| one.next[..self.heaps] == self.state[..self.heaps])
             .any(|one| {

@@ -9,6 +9,8 @@ mod interval;
 mod linear;
 mod proof;
 
+use std::borrow::Borrow;
+
 use rustc_hash::FxHashMap;
 
 pub use interval::Interval;
@@ -216,12 +218,12 @@ impl Terms {
     /// at these `turns`.
     pub fn narrow(
         &self,
-        cone: &[Term],
+        cone: impl IntoIterator<Item = impl Borrow<Term>>,
         inputs: &[Interval],
         turns: &[Heap],
         ranges: &mut [Interval],
     ) {
-        for &term in cone {
+        for term in cone.into_iter().map(|term| *term.borrow()) {
             ranges[term.index()] = match self.node(term) {
                 Node::Lookup(..) | Node::Constant(_) => continue,
                 Node::Counter(depth, _) if depth < turns.len() => Interval::point(turns[depth]),
@@ -232,12 +234,8 @@ impl Terms {
 
     /// The ranges of all terms for narrower `inputs`.
     pub fn ranges_within(&self, inputs: &[Interval]) -> Vec<Interval> {
-        let mut ranges = self.ranges.clone();
-        for (index, &node) in self.nodes.iter().enumerate() {
-            if !matches!(node, Node::Lookup(..) | Node::Constant(_)) {
-                ranges[index] = range_of(node, inputs, &ranges);
-            }
-        }
+        let (mut ranges, all) = (self.ranges.clone(), 0..self.len() as u32);
+        self.narrow(all.map(Term), inputs, &[], &mut ranges);
         ranges
     }
 

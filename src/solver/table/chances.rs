@@ -14,6 +14,7 @@ use std::marker::PhantomData;
 use bytemuck::cast;
 use fearless_simd::{Level, dispatch};
 
+use super::access::Place;
 use super::storage::Storage;
 use super::{Plan, Rows, SENTINELS, Sentinel, Table, Targets};
 use crate::Result;
@@ -55,42 +56,31 @@ impl Plan {
         folder.chances[..SENTINELS].fill(cast(Chance::default()));
         folder.chances[Sentinel::Won as usize] = cast(Chance::finished(true));
 
-        let successors = &self.successors;
-        let (mut targets, mut batch) = (Targets::new(successors, 0), successors.batch(self.moves));
-        let (lists, planes, mut buffer) = (rows.lists(), successors.planes.len(), Vec::new());
+        let (successors, job, mut buffer) = (&self.successors, work.job(), Vec::new());
         let widest = successors
             .planes
             .iter()
             .map(|plane| plane.columns.len())
             .max();
         let widest = widest.filter(|_| !successors.has_loops());
-        let (all_rows, all_lanes) = (0..rows.firsts.len(), 0..self.lanes_per_row());
-        work.job().announce((count - SENTINELS) as u64);
-        self.each_batch(
-            sets,
-            &rows,
-            all_rows,
-            all_lanes,
-            &mut batch,
-            &mut |batch, first| {
-                targets.find(batch, &lists, work)?;
-                targets.write_ramps();
-                // With their number a constant, the loop over the columns is unrolled.
-                macro_rules! fold {
+        job.announce((count - SENTINELS) as u64);
+        self.each_targets(sets, &rows, 0, work, |targets, place, len| {
+            let Place { first, planes, .. } = place;
+            // With their number a constant, the loop over the columns is unrolled.
+            macro_rules! fold {
                 ($($count:literal)*) => {
                     match widest {
                         $(Some(..=$count) => {
-                            distinct_columns::<$count>(&targets, batch.len(), &mut buffer);
-                            folder.fold_few::<$count>(first, batch.len(), planes, &buffer);
+                            distinct_columns::<$count>(targets, len, &mut buffer);
+                            folder.fold_few::<$count>(first, len, planes, &buffer);
                         })*
-                        _ => folder.fold_many(first, batch.len(), planes, &targets, &mut buffer)?,
+                        _ => folder.fold_many(first, len, planes, targets, &mut buffer)?,
                     }
                 };
             }
-                fold!(2 3 4 6 9);
-                work.job().advance((batch.len() * planes) as u64)
-            },
-        )?;
+            fold!(2 3 4 6 9);
+            job.advance((len * planes) as u64)
+        })?;
         Ok(Table {
             region: self.region.clone(),
             rows,

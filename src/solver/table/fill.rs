@@ -14,7 +14,7 @@ use super::access::{Access, Cells, Place};
 use super::fold::Folder;
 use super::mirror::Mirror;
 use super::region::Layout;
-use super::{Plan, Rows, SENTINELS};
+use super::{Plan, Rows, SENTINELS, Targets};
 use crate::runtime::{WorkCounter, product};
 use crate::solver::columns::Batch;
 use crate::value::cell::{UNSOLVED, Value};
@@ -93,9 +93,31 @@ impl Plan {
         (first < end).then(|| (0..1, first..end.min(first + len)))
     }
 
+    /// Visits the targets of the whole table, a batch at a time, with where its cells lie and its
+    /// number of lanes. A batch has up to `max_columns` columns, whose ramps are written.
+    pub(super) fn each_targets(
+        &self,
+        sets: &[&[i64]],
+        rows: &Rows,
+        max_columns: usize,
+        work: &mut WorkCounter,
+        mut visit: impl FnMut(&Targets, Place, usize) -> Result<()>,
+    ) -> Result<()> {
+        let mut targets = Targets::new(&self.successors, max_columns);
+        let mut batch = self.successors.batch(self.moves);
+        let (lists, place) = (rows.lists(), self.place(rows));
+        let mut process = |batch: &Batch, first: usize| {
+            targets.find(batch, &lists, work)?;
+            targets.write_ramps();
+            visit(&targets, Place { first, ..place }, batch.len())
+        };
+        let (all_rows, all_lanes) = (0..rows.firsts.len(), 0..self.lanes_per_row());
+        self.each_batch(sets, rows, all_rows, all_lanes, &mut batch, &mut process)
+    }
+
     /// Visits those of the `lanes` that are stored, in `some` of the rows: a batch at a time, with
     /// the index of its first cell.
-    pub(super) fn each_batch(
+    fn each_batch(
         &self,
         sets: &[&[i64]],
         rows: &Rows,
@@ -139,7 +161,7 @@ impl Plan {
     }
 
     /// How the cells of a batch lie, but for the first.
-    pub(super) fn place(&self, rows: &Rows) -> Place {
+    fn place(&self, rows: &Rows) -> Place {
         Place {
             first: 0,
             planes: self.successors.planes.len(),

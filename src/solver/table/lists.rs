@@ -80,11 +80,7 @@ impl<'s> Lists<'s> {
             return expand(std::slice::from_mut(level), batch, counts, lists, &mut keep);
         }
         // Nested loops take one position at a time, since only then is its share of the cells known.
-        let mut single = Batch::new(
-            batch.runs().next().map_or(1, |(inputs, _)| inputs.len()),
-            0,
-            1,
-        );
+        let mut single = Batch::new(batch.width(), 0, 1);
         let (mut counts, mut total) = (counts.iter(), 0);
         for (inputs, len) in batch.runs() {
             single.add(inputs, len as u64, &mut |position| {

@@ -6,10 +6,9 @@
 use std::iter::zip;
 use std::ops::Range;
 
-use super::access::Place;
 use super::fold::MAX_COLUMNS;
 use super::storage::Storage;
-use super::{Plan, Rows, SENTINELS, Sentinel, Table, Targets};
+use super::{Plan, Rows, SENTINELS, Sentinel, Table};
 use crate::runtime::WorkCounter;
 use crate::value::Outcome;
 use crate::value::cell::{Ranked, UNKNOWN, UNSOLVED, Value, is_loss};
@@ -141,42 +140,26 @@ impl Plan {
         work: &mut WorkCounter,
         mut visit: impl FnMut(usize, usize),
     ) -> Result<()> {
-        let mut targets = Targets::new(&self.successors, MAX_COLUMNS);
-        let (lists, mut batch) = (rows.lists(), self.successors.batch(self.moves));
-        let (all_rows, all_lanes) = (0..rows.firsts.len(), 0..self.lanes_per_row());
         let mut visit = |from, to: usize| {
             if to != Sentinel::NoMove as usize {
                 visit(from, to);
             }
         };
-        self.each_batch(
-            sets,
-            rows,
-            all_rows,
-            all_lanes,
-            &mut batch,
-            &mut |batch, first| {
-                targets.find(batch, &lists, work)?;
-                targets.write_ramps();
-                let place = Place {
-                    first,
-                    ..self.place(rows)
-                };
-                for plane in 0..place.planes {
-                    let own = (0..batch.len()).map(|lane| place.index(lane, plane));
-                    if !targets.are_columns {
-                        for (lane, from) in own.enumerate() {
-                            targets.of(lane, plane).for_each(|to| visit(from, to));
-                        }
-                        continue;
+        self.each_targets(sets, rows, MAX_COLUMNS, work, |targets, place, len| {
+            for plane in 0..place.planes {
+                let own = (0..len).map(|lane| place.index(lane, plane));
+                if !targets.are_columns {
+                    for (lane, from) in own.enumerate() {
+                        targets.of(lane, plane).for_each(|to| visit(from, to));
                     }
-                    for (column, _) in targets.columns_of(plane) {
-                        zip(own.clone(), column).for_each(|(from, &to)| visit(from, to as usize));
-                    }
+                    continue;
                 }
-                Ok(())
-            },
-        )
+                for (column, _) in targets.columns_of(plane) {
+                    zip(own.clone(), column).for_each(|(from, &to)| visit(from, to as usize));
+                }
+            }
+            Ok(())
+        })
     }
 }
 
